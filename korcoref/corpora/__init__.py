@@ -1,0 +1,1 @@
+"""Corpora by name, and a researcher's own folder, in splits."""

@@ -1,0 +1,167 @@
+"""CoNLL-2012: a token a line, with coreference brackets in the last column."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from korcoref.document import Document, Mention, Source
+from korcoref.errors import InputError, located
+from korcoref.formats import brackets
+from korcoref.formats.brackets import Bracket, BracketReader
+from korcoref.formats.decoding import Line
+from korcoref.formats.tokens import (
+    Tokenised,
+    default_spacing,
+    document_from_tokens,
+    span_of_tokens,
+    speakers_of_tokens,
+)
+
+BEGIN = re.compile(r"#\s*begin document\b\s*(.*)", re.IGNORECASE)
+_END = re.compile(r"#\s*end document\b", re.IGNORECASE)
+_NAME = re.compile(r"\((.*)\)(?:\s*;)?(?:\s*part\s+([0-9]{1,9}))?")
+_BRACKET = re.compile(r"\|?(?:\((\w+)(\))?|(\w+)\))")
+_SPACES = re.compile(r"Spaces=(\S*),(\S*)")
+_WORD, _SPEAKER = 3, 9
+
+
+def read(lines: Iterator[Line], name: str) -> Iterator[Document | InputError]:
+    block: list[Line] = []
+    for line in lines:
+        text = line.raw.lstrip("\ufeff").strip()
+        if BEGIN.match(text) and block:
+            yield _parse_or_error(block, name)
+            block = []
+        if _END.match(text):
+            if block:
+                yield _parse_or_error(block, name)
+            block = []
+        elif block or BEGIN.match(text) or _is_token(text):
+            block.append(line)
+    if block:
+        yield _parse_or_error(block, name)
+
+
+def dump(document: Document, index: int = 0) -> str:
+    view = Tokenised.of(document)
+    if any(len(token.form.split()) != 1 for token in view.tokens):
+        view = Tokenised.of(replace(document, tokens=()))  # A column cannot hold a space.
+    cells = brackets.write_brackets(view, lambda number, *_: (str(number), str(number)))
+    if document.source and document.source.format == "conll":
+        lines = list(document.source.lines)
+    else:
+        lines = _new_lines(view)
+    rows = [position for position, line in enumerate(lines) if _is_token(line)]
+    for token, position in enumerate(rows):
+        lines[position] = "\t".join([*lines[position].split()[:-1], "|".join(cells[token]) or "-"])
+    return "\n".join([*lines, "#end document\n"])
+
+
+def _is_token(text: str) -> bool:
+    return bool(text) and not text.startswith("#")
+
+
+def _parse_or_error(block: list[Line], name: str) -> Document | InputError:
+    try:
+        return _parse(block, name)
+    except InputError as error:
+        return error.at(line=block[0].number)
+
+
+def _parse(block: list[Line], name: str) -> Document:
+    texts = [line.content().strip() for line in block]
+    sentences: list[list[str]] = [[]]
+    rows: list[list[str]] = []
+    reader = BracketReader()
+    for line, text in zip(block, texts, strict=True):
+        if not text:
+            sentences.append([])
+        elif _is_token(text):
+            with located(line=line.number):
+                if len(columns := text.split()) <= _WORD + 1:
+                    raise InputError(
+                        f"{len(columns)} column(s), but CoNLL needs document, part, number, word "
+                        "and, last, coreference"
+                    )
+                _read_cell(reader, columns[-1], len(rows), line.number)
+            sentences[-1].append(columns[_WORD])
+            rows.append(columns)
+    if heading := BEGIN.match(texts[0]):
+        name = _document_id(heading[1])
+    else:
+        texts.insert(0, _heading(name))
+    document = document_from_tokens(name, sentences, _read_spacing(rows, sentences))
+    speakers = [row[_SPEAKER] if len(row) > _SPEAKER + 2 else "-" for row in rows]
+    document = replace(
+        document,
+        speakers=speakers_of_tokens(document, speakers),
+        source=Source("conll", tuple(texts)),
+    )
+
+    def mention(bracket: Bracket, repeat: int) -> Mention:
+        span = span_of_tokens(document, bracket.first, bracket.last)
+        return document.mention(*span, repeat=repeat)
+
+    return document.with_clusters(brackets.group_mentions(reader.finish(), mention))
+
+
+def _read_cell(reader: BracketReader, cell: str, token: int, line: int) -> None:
+    position = len(cell) if cell in ("-", "_", "*") else 0
+    while position < len(cell):
+        if not (match := _BRACKET.match(cell, position)):
+            raise InputError(f"the last column is {cell[:40]!r}, not brackets such as (0), (0 or -")
+        if match[1]:
+            reader.open(Bracket(match[1], token, line))
+        if match[2] or match[3]:
+            reader.close(match[1] or match[3], token)
+        position = match.end()
+
+
+def _read_spacing(rows: list[list[str]], sentences: list[list[str]]) -> list[str] | None:
+    """From the `Spaces=BEFORE,AFTER` column that `dump` adds to keep a raw text whole."""
+    marks = [_SPACES.fullmatch(row[-2]) if len(row) > _SPEAKER + 3 else None for row in rows]
+    if not any(marks):
+        return None
+    spacing = default_spacing([len(sentence) for sentence in sentences])
+    for token, mark in enumerate(marks):
+        if mark:
+            spacing[token + 1] = brackets.unescape_spaces(mark[2])
+            spacing[0] += brackets.unescape_spaces(mark[1])
+    return spacing
+
+
+def _document_id(heading: str) -> str:
+    if not (match := _NAME.fullmatch(heading)):
+        return heading
+    return f"{match[1]}_{int(match[2])}" if int(match[2] or 0) else match[1]
+
+
+def _name_and_part(document_id: str) -> tuple[str, int]:
+    match = re.fullmatch(r"(.+)_([1-9][0-9]{0,2})", name := brackets.one_line(document_id))
+    return (match[1], int(match[2])) if match else (name, 0)
+
+
+def _heading(document_id: str) -> str:
+    return "#begin document ({}); part {:03}".format(*_name_and_part(document_id))
+
+
+def _new_lines(view: Tokenised) -> list[str]:
+    name, part = _name_and_part(view.document.id)
+    spacing, speakers = view.unusual_spacing(), view.speakers()
+    lines = [_heading(view.document.id)]
+    for sentence in view.sentences:
+        for number, token in enumerate(sentence):
+            columns = [_cell(name.lstrip("#")), str(part), str(number), view.tokens[token].form]
+            columns += ["-"] * (_SPEAKER - len(columns)) + [_cell(speakers[token]), "*"]
+            if spacing:
+                gaps = ("" if token else spacing[0], spacing[token + 1])
+                columns.append("Spaces=" + ",".join(map(brackets.escape_spaces, gaps)))
+            lines.append("\t".join([*columns, "-"]))
+        lines.append("")
+    return lines
+
+
+def _cell(value: str) -> str:
+    return "_".join(value.split()) or "-"

@@ -1,0 +1,104 @@
+"""korcoref's own format: a JSON object a line, with character offsets."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import Any
+
+from korcoref.document import Dependency, Document, Labelled, Mention, Morpheme, Span, Token
+from korcoref.errors import InputError
+from korcoref.formats.records import Record, dump_record, expect, get, row
+
+# One key for all further annotation leaves every plain name free for the user's own keys.
+LAYERS_KEY = "korcoref_layers"
+_LAYERS: dict[str, tuple[Any, tuple[type, ...]]] = {
+    "sentences": (lambda start, end: (start, end), ()),
+    "tokens": (Token, (str,)),
+    "morphemes": (Morpheme, (str, str)),
+    "dependencies": (Dependency, (int, str)),
+    "entities": (Labelled, (str,)),
+    "speakers": (Labelled, (str,)),
+}
+_UNORDERED = ("entities", "speakers")
+
+
+def parse(record: Record, default_id: str) -> Document:
+    text = get(record, "text", str)
+    extra = {k: v for k, v in record.items() if k not in ("id", "text", "clusters", LAYERS_KEY)}
+    given_id = record.get("id")
+    if not isinstance(given_id, str | None):
+        extra["id"] = given_id  # Written back with its JSON type.
+    layers = get(record, LAYERS_KEY, dict, {})
+    document = Document(
+        text,
+        default_id if given_id is None else str(given_id),
+        extra=extra,
+        **{name: _parse_layer(name, get(layers, name, list, []), text) for name in _LAYERS},
+    )
+    if any(not -1 <= word.head < len(document.dependencies) for word in document.dependencies):
+        raise InputError("the head of a dependency is not the index of a word")
+    if record.get("clusters") is None:
+        return document
+    return document.with_clusters(
+        [_parse_mention(mention, text) for mention in expect(cluster, list, "a cluster")]
+        for cluster in get(record, "clusters", list)
+    )
+
+
+def to_record(document: Document) -> Record:
+    record: Record = {"id": document.id, "text": document.text}
+    if document.annotated:
+        record["clusters"] = [[_mention_record(m) for m in c] for c in document.clusters]
+    for key, value in document.extra.items():
+        if key not in record or (key == "id" and str(value) == document.id):
+            record[key] = value
+    layers = {name: [list(item) for item in getattr(document, name)] for name in _LAYERS}
+    if any(layers.values()):
+        record[LAYERS_KEY] = {name: items for name, items in layers.items() if items}
+    return record
+
+
+def dump(document: Document, index: int = 0) -> str:
+    return dump_record(to_record(document))
+
+
+def _parse_layer(name: str, rows: list[Any], text: str) -> tuple[Any, ...]:
+    build, kinds = _LAYERS[name]
+    items = tuple(build(*row(item, f"an entry of {name!r}", int, int, *kinds)) for item in rows)
+    if any(not 0 <= item[0] <= item[1] <= len(text) for item in items):
+        raise InputError(f"an entry of {name!r} lies outside the text")
+    if name not in _UNORDERED and any(b[1] < a[0] for a, b in pairwise(items)):
+        raise InputError(f"{name!r} are not in the order of the text")
+    return items
+
+
+def _parse_mention(value: Any, text: str) -> Mention:
+    if isinstance(value, list):
+        start, end = row(value, "a mention", int, int)
+        return Mention(start, end, text[start:end])
+    start, end = get(expect(value, dict, "a mention"), "start", int), get(value, "end", int)
+    confidence = value.get("confidence")
+    if not isinstance(confidence, int | float | None):
+        raise InputError(f"'confidence' must be a number, not {repr(confidence)[:40]}")
+    return Mention(
+        start,
+        end,
+        get(value, "text", str, text[start:end]),
+        head=_optional_span(value, "head"),
+        antecedent=_optional_span(value, "antecedent"),
+        confidence=confidence,
+        reason=get(value, "reason", str, "") or None,
+    )
+
+
+def _optional_span(record: Record, key: str) -> Span | None:
+    if record.get(key) is None:
+        return None
+    start, end = row(record[key], repr(key), int, int)
+    return start, end
+
+
+def _mention_record(mention: Mention) -> Record:
+    keys = ("start", "end", "text", "head", "antecedent", "confidence", "reason")
+    values = ((key, getattr(mention, key)) for key in keys)
+    return {k: list(v) if isinstance(v, tuple) else v for k, v in values if v is not None}

@@ -1,0 +1,98 @@
+"""KoCoNovel: a folder for each novel, whose `text.jsonl` and `coref.jsonl` pair by line."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from pathlib import Path
+from typing import Any
+
+from korcoref.document import Document, Labelled, Mention, Span
+from korcoref.errors import InputError, located
+from korcoref.formats.decoding import read_lines
+from korcoref.formats.records import Located, Record, expect, get, read_records, row
+
+# The corpus spells "omniscent" so.
+VERSIONS = ("reader_separate", "reader_overlapped", "omniscent_separate", "omniscent_overlapped")
+_CHARACTERS = "characters"
+
+
+def find_pair(folder: Path) -> tuple[Path, Path] | None:
+    files = {path.name.lower().removesuffix(".gz"): path for path in folder.iterdir()}
+    if "text.jsonl" in files and "coref.jsonl" in files:
+        return files["text.jsonl"], files["coref.jsonl"]
+    return None
+
+
+def read(folder: Path, version: str = VERSIONS[0]) -> Iterator[Document | InputError]:
+    """Scenes, named by novel and line from 0, because `doc_id` repeats."""
+    if not (pair := find_pair(folder)):
+        raise InputError("a KoCoNovel novel needs text.jsonl and coref.jsonl in one folder")
+    texts, layers = (_records(path) for path in pair)
+    for scene, (text, layer) in enumerate(zip_longest(texts, layers)):
+        if text is None or layer is None:
+            raise InputError(
+                f"text.jsonl has {len(texts)} scenes and coref.jsonl has {len(layers)}; they pair "
+                "by line"
+            )
+        try:
+            with located(str(pair[0]), text[0]):
+                document = Document(
+                    get(_valid(text[1]), "text", str), f"{folder.resolve().name}/{scene}"
+                )
+            with located(str(pair[1]), layer[0]):
+                document = _annotate(document, _valid(layer[1]), version)
+        except InputError as error:
+            yield error
+        else:
+            yield document
+
+
+def join_scenes(name: str, scenes: Sequence[Document]) -> Document:
+    """A whole novel, with each character's mentions in one cluster."""
+    clusters: defaultdict[str, list[Span]] = defaultdict(list)
+    offset = 0
+    for scene in scenes:
+        for character, cluster in zip(scene.extra[_CHARACTERS], scene.clusters, strict=True):
+            clusters[character] += [(offset + m.start, offset + m.end) for m in cluster]
+        offset += len(scene.text) + 1
+    return Document("\n".join(s.text for s in scenes), name).with_clusters(clusters.values())
+
+
+def _records(path: Path) -> list[Located]:
+    with located(str(path)), path.open("rb") as stream:
+        return list(read_records(read_lines(stream)))
+
+
+def _valid(record: Record | InputError) -> Record:
+    if isinstance(record, InputError):
+        raise record
+    return record
+
+
+def _annotate(document: Document, record: Record, version: str) -> Document:
+    characters: dict[frozenset[Mention], str] = {}
+    clusters = []
+    for cluster in get(record, version, list):
+        rows = [row(m, "a mention", int, int, str, str) for m in expect(cluster, list, "a cluster")]
+        clusters.append([Mention(start, end, text) for start, end, text, _ in rows])
+        if rows:
+            characters[frozenset(clusters[-1])] = "+".join(sorted(rows[0][3].split("+")))
+    document = document.with_clusters(clusters)
+    turns = (
+        t for group in get(record, "speakers", list, []) for t in expect(group, list, "a turn")
+    )
+    return replace(
+        document,
+        speakers=tuple(sorted(_speaker(turn, document.text) for turn in turns)),
+        extra={_CHARACTERS: [characters[frozenset(cluster)] for cluster in document.clusters]},
+    )
+
+
+def _speaker(turn: Any, text: str) -> Labelled:
+    start, end, name = row(turn, "a speaker", int, int, str)
+    if not 0 <= start <= end <= len(text):
+        raise InputError(f"the quotation {start}..{end} lies outside the text")
+    return Labelled(start, end, name)

@@ -1,0 +1,70 @@
+"""The coreference corpus of the National Institute of Korean Language (모두의 말뭉치)."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from korcoref.document import Document, Span
+from korcoref.errors import InputError
+from korcoref.formats.records import Record, get
+from korcoref.korean.cleaning import clean
+
+
+def parse(record: Record, default_id: str) -> Iterator[Document | InputError]:
+    for number, entry in enumerate(get(record, "document", list), 1):
+        name = f"{default_id}-{number}"
+        try:
+            name = _identifier(entry, "id", name)
+            document = _document(entry, name)
+        except InputError as error:
+            yield InputError(f"document {name}: {error.cause}")
+        else:
+            yield document
+
+
+def _identifier(entry: Any, key: str, default: str | None = None) -> str:
+    if isinstance(entry, dict) and type(entry.get(key)) is int:
+        return str(entry[key])
+    return get(entry, key, str) if default is None else get(entry, key, str, default)
+
+
+def _document(entry: Record, name: str) -> Document:
+    sentences: dict[str, tuple[int, str]] = {}
+    offset = 0
+    for sentence in get(entry, "sentence", list):
+        if (key := _identifier(sentence, "id")) in sentences:
+            raise InputError(f"two sentences have the id {key!r}")
+        sentences[key] = offset, get(sentence, "form", str, "")
+        offset += len(sentences[key][1]) + 1
+    document = Document(
+        "\n".join(form for _, form in sentences.values()),
+        name,
+        sentences=tuple((start, start + len(form)) for start, form in sentences.values()),
+    )
+    if entry.get("CR") is None:
+        return document
+    return document.with_clusters(
+        [_span(mention, sentences) for mention in get(cluster, "mention", list)]
+        for cluster in get(entry, "CR", list)
+    )
+
+
+def _span(mention: Any, sentences: dict[str, tuple[int, str]]) -> Span:
+    key, form = _identifier(mention, "sentence_id"), get(mention, "form", str)
+    if key not in sentences:
+        raise InputError(f"the mention {form!r} is in {key!r}, which is no sentence's id")
+    offset, sentence = sentences[key]
+    begin, end = get(mention, "begin", int), get(mention, "end", int)
+    spans = [(begin, end)] if 0 <= begin < end <= len(sentence) else []
+    # A file that was decomposed to NFD after labelling still counts whole syllables.
+    if 0 <= begin < end <= len((composed := clean(sentence)).text):
+        spans.append(composed.to_source(begin, end))
+    for start, stop in spans:
+        if unicodedata.normalize("NFC", sentence[start:stop]) == unicodedata.normalize("NFC", form):
+            return offset + start, offset + stop
+    raise InputError(
+        f"the mention {form!r} is given as {begin}..{end} of sentence {key}, where the text is "
+        f"{sentence[begin:end]!r}"
+    )

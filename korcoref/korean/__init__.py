@@ -1,0 +1,1 @@
+"""Korean morphology and the features that come from it."""

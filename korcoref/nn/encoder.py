@@ -1,0 +1,129 @@
+"""A vector for each morpheme, from a pretrained transformer."""
+
+from __future__ import annotations
+
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import torch
+from pydantic import Field
+from torch import Tensor, nn
+
+from korcoref.errors import InputError
+from korcoref.korean.analysis import Analysis
+from korcoref.nn.cache import VectorCache
+from korcoref.nn.pieces import Pieces, morph_pos_pieces, surface_pieces
+from korcoref.nn.pretrained import Described, Pretrained, find_pretrained
+from korcoref.nn.settings import Settings, Size
+from korcoref.nn.transformer import WindowReader
+from korcoref.storage import cache_folder
+
+EMBEDDED_FOLDER = "encoder"
+
+
+class EncoderSettings(Settings):
+    name: str
+    layers: Annotated[tuple[int, ...], Field(min_length=1)] | None = None
+    """Whose outputs are mixed; -1 is the top. By default, the one two thirds of the way up."""
+    fine_tune: bool = False
+    embed: bool | None = None
+    """Whether a trained model holds the encoder. By default, if fine-tuned or from a folder."""
+    cache: bool = True
+    input: Literal["surface", "morph_pos"] | None = None
+    """By default, what the encoder records, else `surface`."""
+    window: Annotated[int, Field(ge=8)] = 512
+    overlap: Size = 64
+    gradient_checkpointing: bool = False
+
+
+class Encoder(nn.Module):
+    """`home` is the folder of the trained model, where an embedded encoder is described."""
+
+    def __init__(self, settings: EncoderSettings, home: Path | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.source = source = _find_source(settings, home)
+        self.output_size: int = source.config.hidden_size
+        self.layers = _resolve_layers(settings.layers, source.config.num_hidden_layers)
+        self.input_mode = settings.input or source.input_mode
+        self.mix = nn.Parameter(torch.zeros(len(self.layers)), requires_grad=len(self.layers) > 1)
+        # RoBERTa's table has two positions that no token uses.
+        positions = getattr(source.config, "max_position_embeddings", settings.window)
+        window = min(settings.window, positions - 2 * ("roberta" in source.config.model_type))
+        self.reader = WindowReader(source.tokenizer, window, settings.overlap)
+        self.use_cache = False
+        self.embedded = None
+        if _is_embedded(settings, source):
+            self.embedded = source.transformer(max(self.layers)).requires_grad_(settings.fine_tune)
+            if settings.gradient_checkpointing:
+                self.embedded.gradient_checkpointing_enable({"use_reentrant": False})
+        if home and self.embedded is not None and not isinstance(source, Described):
+            source.save_description(home / EMBEDDED_FOLDER)
+
+    def pieces(self, text: Analysis) -> Pieces:
+        return text.derived(_split, self.source, self.input_mode)
+
+    def forward(self, text: Analysis) -> Tensor:
+        """[morphemes, output_size]"""
+        pieces = self.pieces(text)
+        if not len(pieces.ids):
+            return self.mix.new_zeros(len(text), self.output_size)
+        if self.settings.fine_tune:
+            states = self.reader.read(self.embedded, pieces.ids, self.layers)
+        else:
+            states = self._frozen_states(pieces.ids)
+        pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
+        if len(pooled) == 1:
+            return pooled[0]
+        return torch.stack(pooled, dim=-1) @ self.mix.softmax(0)
+
+    @cached_property
+    def frozen_transformer(self) -> Any:
+        """Loaded at the first text that is not cached, and kept out of the saved weights."""
+        return self.source.transformer(max(self.layers)).requires_grad_(False)
+
+    @cached_property
+    def _cache(self) -> VectorCache:
+        return VectorCache(cache_folder("encoder"), f"{self.source.identity} {self.reader}")
+
+    def _frozen_states(self, ids: Tensor) -> list[Tensor]:
+        caches = self.use_cache and self.settings.cache
+        if caches:
+            found = [self._cache.get(ids, layer) for layer in self.layers]
+            if len(states := [state for state in found if state is not None]) == len(found):
+                return states
+        transformer = self.frozen_transformer if self.embedded is None else self.embedded
+        if transformer.device != self.mix.device:
+            transformer.to(self.mix.device)
+        with torch.no_grad():
+            states = self.reader.read(transformer.eval(), ids, self.layers)
+        if caches:
+            for layer, state in zip(self.layers, states, strict=True):
+                self._cache.put(ids, layer, state)
+        return states
+
+
+def _split(text: Analysis, source: Pretrained, input_mode: str) -> Pieces:
+    if input_mode == "morph_pos":
+        return morph_pos_pieces(source.tokenizer, text.morphemes)
+    start, end = text.context or (0, len(text.text))
+    return surface_pieces(source.tokenizer, text.text[start:end], start, text.morphemes)
+
+
+def _find_source(settings: EncoderSettings, home: Path | None) -> Pretrained:
+    if home and (home / EMBEDDED_FOLDER).is_dir() and any(home.glob("*.th")):
+        return Described(str(home / EMBEDDED_FOLDER))
+    return find_pretrained(settings.name)
+
+
+def _is_embedded(settings: EncoderSettings, source: Pretrained) -> bool:
+    return settings.fine_tune or (source.is_folder if settings.embed is None else settings.embed)
+
+
+def _resolve_layers(layers: tuple[int, ...] | None, depth: int) -> list[int]:
+    if layers is None:
+        return [max(1, round(2 * depth / 3))]
+    if any(not 1 <= abs(layer) <= depth for layer in layers):
+        raise InputError(f"encoder.layers is {list(layers)}; this encoder has layers 1 to {depth}")
+    return [layer % (depth + 1) for layer in layers]

@@ -1,0 +1,35 @@
+"""From pointers, wherever they point, to links between mentions."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from torch import Tensor
+
+from korcoref.korean.analysis import Analysis
+from korcoref.korean.structure import Extent
+from korcoref.links import Link
+from korcoref.nn.layers import indices
+
+
+def decode_pointers(
+    text: Analysis, heads: Sequence[int], entity: Tensor, start: Tensor | None
+) -> list[Link]:
+    """A head takes its likeliest target among the dummy and the heads; no other position can be
+    a mention. Chains and cycles become one cluster when the links are joined."""
+    allowed = indices([-1, *heads], entity) + 1
+    best, choices = entity.detach().index_select(1, allowed).max(dim=1)
+    confidences = best.exp().tolist()
+
+    def extent(row: int) -> Extent:
+        head = heads[row]
+        starts = text.possible_starts(head)
+        if start is None:
+            return (starts[-1] if text.given else text.word_start(head)), head
+        return starts[int(start[row, indices(starts, start) + 1].argmax())], head
+
+    return [
+        Link(extent(row), None if choice - 1 == row else extent(choice - 1), confidences[row])
+        for row, choice in enumerate(choices.tolist())
+        if choice
+    ]

@@ -1,0 +1,1 @@
+"""Trained models on disk: AllenNLP archives and packaged models. Neither needs AllenNLP to load."""

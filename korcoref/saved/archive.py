@@ -1,0 +1,97 @@
+"""Opening the `model.tar.gz` that `allennlp train` writes."""
+
+from __future__ import annotations
+
+import json
+import shutil
+import tarfile
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from korcoref.errors import InputError, located
+from korcoref.formats.records import get
+from korcoref.korean.analysis import Analyser
+
+FORMAT_VERSION = 1
+ARCHIVE_NAME = "model.tar.gz"
+WEIGHTS_NAME = "weights.th"
+
+
+@dataclass(frozen=True)
+class Description:
+    """All that a model needs besides its weights."""
+
+    kind: str
+    settings: dict[str, Any]
+    analyser: Analyser
+
+
+def check_version(version: object, what: str, newest: int = FORMAT_VERSION) -> None:
+    if type(version) is not int or not 1 <= version <= newest:
+        raise InputError(
+            f"{what} has format version {version!r}, and this korcoref reads up to {newest}; "
+            "upgrade korcoref"
+        )
+
+
+def analyser_of(reader: dict[str, Any]) -> Analyser:
+    return Analyser(
+        get(reader, "setting", str, "text"),
+        tuple(get(reader, "file_layers", list, [])),
+        get(reader, "annotator", str, "rules"),
+    )
+
+
+def describe(config: dict[str, Any]) -> Description:
+    model = get(config, "model", dict)
+    check_version(model.get("format_version", FORMAT_VERSION), "the archive")
+    reader = get(config, "validation_dataset_reader", dict, get(config, "dataset_reader", dict))
+    settings = get(model, "network", dict, get(model, "rules", dict, {}))
+    return Description(get(model, "type", str), settings, analyser_of(reader))
+
+
+@contextmanager
+def unpacked(path: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    """A temporary folder with the archive's files, and its config."""
+    archive = path / ARCHIVE_NAME if path.is_dir() else path
+    with tempfile.TemporaryDirectory() as folder, located(str(archive)):
+        try:
+            _extract(archive, Path(folder))
+            config = json.loads(Path(folder, "config.json").read_bytes())
+        except InputError:
+            raise
+        except (OSError, EOFError, ValueError, tarfile.TarError, zlib.error) as error:
+            raise InputError(f"not a model archive from `allennlp train` ({error})") from None
+        yield Path(folder), config
+
+
+def read_weights(folder: Path) -> dict[str, Any]:
+    """The network's tensors. Nothing but tensors is unpickled."""
+    import torch
+
+    try:
+        state = torch.load(folder / WEIGHTS_NAME, map_location="cpu", weights_only=True)
+        return {name.removeprefix("network."): tensor for name, tensor in state.items()}
+    except Exception as error:  # A damaged pickle can raise nearly anything.
+        cause = type(error).__name__
+        raise InputError(f"its weights are damaged or hold more than tensors ({cause})") from None
+
+
+def _extract(archive: Path, folder: Path) -> None:
+    with tarfile.open(archive) as tar:
+        for member in tar:
+            name = PurePosixPath(member.name.replace("\\", "/"))
+            escapes = name.is_absolute() or ".." in name.parts or ":" in member.name
+            if escapes or not (member.isfile() or member.isdir()):
+                raise InputError(
+                    f"refused: {member.name!r} is a link or a path outside the archive"
+                )
+            if source := tar.extractfile(member):
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with (folder / name).open("wb") as target:
+                    shutil.copyfileobj(source, target)
