@@ -7,13 +7,13 @@ local by_profile = (import '../experiments/lib/environment.libsonnet').by_profil
     network+: {
       rnn: { cell: 'lstm', layers: 1, size: by_profile(cpu=64, paper=200, tiny=8) },
       scorer: by_profile(
-        cpu={ size: 64, layers: 2, feature_size: 16 },
+        cpu={ size: 64, layers: 1, feature_size: 16 },
         paper={ size: 150, layers: 2, feature_size: 20 },
         tiny={ size: 8, layers: 1, feature_size: 4 },
       ),
       span_size: by_profile(cpu=128, paper=null, tiny=null),
       max_width: 10,
-      spans_per_morpheme: by_profile(cpu=0.2, paper=0.4, tiny=0.4),
+      spans_per_morpheme: by_profile(cpu=0.15, paper=0.4, tiny=0.4),
       max_antecedents: 250,
     },
   },

@@ -4,7 +4,7 @@ local by_profile = env.by_profile;
 
 (import 'data.libsonnet') {
   // Epochs of the cpu profile. The sample's documents are few and short, KoCoNovel's many.
-  cpu_epochs:: if env.corpus == 'sample' then 40 else if env.is_fiction then 6 else 12,
+  cpu_epochs:: if env.corpus == 'sample' then 40 else if env.is_fiction then 4 else 8,
 
   model+: {
     network: {
@@ -14,7 +14,7 @@ local by_profile = env.by_profile;
         tiny={ cache: false },
       ),
       inputs: by_profile(
-        cpu={ feature_size: 16, projection: 128, dropout: 0.2 },
+        cpu={ feature_size: 16, projection: 128, dropout: 0.1 },
         paper={ feature_size: 320, dropout: 0.1 },  // Five features make the paper's 1,600.
         tiny={ feature_size: 4, dropout: 0.0 },
       ) + {
@@ -38,7 +38,7 @@ local by_profile = env.by_profile;
     num_epochs: by_profile(cpu=$.cpu_epochs, paper=70, tiny=2),
     // The paper's batch of 6, one document at a time to save memory.
     num_gradient_accumulation_steps: by_profile(cpu=1, paper=6, tiny=1),
-    optimizer: { type: 'adamw', lr: by_profile(cpu=2e-3, paper=5e-5, tiny=1e-2), weight_decay: 0.01 },
+    optimizer: { type: 'adamw', lr: by_profile(cpu=3e-3, paper=5e-5, tiny=1e-2), weight_decay: 0.01 },
     learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: by_profile(cpu=50, paper=0, tiny=0) },
     grad_norm: 5.0,
     validation_metric: '+conll',

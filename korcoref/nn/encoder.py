@@ -112,7 +112,8 @@ def _split(text: Analysis, source: Pretrained, input_mode: str) -> Pieces:
 
 
 def _find_source(settings: EncoderSettings, home: Path | None) -> Pretrained:
-    if home and (home / EMBEDDED_FOLDER).is_dir() and any(home.glob("*.th")):
+    has_weights = home and any(path.suffix in (".th", ".safetensors") for path in home.iterdir())
+    if home and has_weights and (home / EMBEDDED_FOLDER).is_dir():
         return Described(str(home / EMBEDDED_FOLDER))
     return find_pretrained(settings.name)
 

@@ -18,12 +18,14 @@ def indices(values: Sequence[int] | np.ndarray, like: Tensor) -> Tensor:
 
 
 class Dropout(nn.Dropout):
-    """The same as torch's, which on a CPU spends three times as long drawing its mask."""
+    """On a CPU, drawing the mask is a large part of a step. This gets four draws from each."""
 
     def forward(self, input: Tensor) -> Tensor:
-        if not self.training or not self.p:
-            return input
-        return input * torch.rand_like(input).ge_(self.p).div_(1 - self.p)
+        if not self.training or not self.p or input.device.type != "cpu":
+            return super().forward(input)
+        bits = torch.empty(input.numel() // 4 + 1, dtype=torch.int64).random_(-(2**63), None)
+        draws = bits.view(torch.int16)[: input.numel()].view(input.shape).to(input.dtype)
+        return input * draws.ge_(self.p * 2**16 - 2**15).mul_(1 / (1 - self.p))
 
 
 class ScoreHead(nn.Sequential):

@@ -1,5 +1,6 @@
 """The registered models: thin wrappers round the networks and the sieve."""
 
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
@@ -18,9 +19,10 @@ from korcoref.plugin.metric import CorefMetric
 from korcoref.plugin.reader import Example
 from korcoref.saved.archive import FORMAT_VERSION, check_version
 from korcoref.segments import link_in_segments
+from korcoref.sieve.sieve import Sieve
 
 
-class CorefModel(Model):
+class CorefModel(Model, ABC):
     default_predictor = "korcoref"
 
     def __init__(
@@ -30,8 +32,8 @@ class CorefModel(Model):
         check_version(format_version, "the model")
         self._metric = CorefMetric(**(metric or {}))
 
-    def link(self, text: Analysis) -> list[Link]:
-        raise NotImplementedError
+    @abstractmethod
+    def link(self, text: Analysis) -> list[Link]: ...
 
     def forward(self, examples: list[Example]) -> dict[str, Any]:  # type: ignore[override]
         return {"document": [self._judge(example, self.link(example.text)) for example in examples]}
@@ -43,6 +45,24 @@ class CorefModel(Model):
         predicted = apply_links(example.gold, example.text, links)
         self._metric(predicted, example.gold)
         return to_record(predicted)
+
+
+@Model.register("sieve")
+class SieveModel(CorefModel):
+    def __init__(
+        self,
+        vocab: Vocabulary,
+        rules: dict[str, Any] | None = None,
+        format_version: int = FORMAT_VERSION,
+        metric: dict[str, str] | None = None,
+    ) -> None:
+        super().__init__(vocab, format_version, metric)
+        self._sieve = Sieve.from_settings(rules or {})
+        # AllenNLP finds a model's device from its first parameter.
+        self.device_marker = torch.nn.Parameter(torch.zeros(()), requires_grad=False)
+
+    def link(self, text: Analysis) -> list[Link]:
+        return self._sieve(text)
 
 
 class NetworkModel(CorefModel):

@@ -1,26 +1,83 @@
-"""From a saved model to a system that links mentions."""
+"""From a model's name or path to its analyser and the system that links mentions."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from korcoref.errors import InputError
+from korcoref.errors import InputError, located
+from korcoref.korean.analysis import Analyser
+from korcoref.links import System
+from korcoref.saved import archive, package
+from korcoref.saved.archive import Description
+from korcoref.segments import link_in_segments
+from korcoref.sieve.sieve import Sieve
 
 if TYPE_CHECKING:
     from torch import nn
 
     from korcoref.nn.network import Network
-    from korcoref.saved.archive import Description
+
+DEFAULT_MODEL = "wiki"
+SIEVE = "sieve"
+_SIEVES = {SIEVE: "all", "sieve-people": "people"}
 
 
-def load_network(description: Description, weights: Mapping[str, Any], home: Path) -> Network[Any]:
-    from korcoref.nn.registry import build_network
+@dataclass(frozen=True)
+class Saved:
+    description: Description
+    folder: Path
+    read_weights: Callable[[Path], Mapping[str, Any]]
 
-    network = build_network(description.kind, description.settings, home)
-    load_weights(network, weights)
-    return network.eval()
+    def network(self) -> Network[Any]:
+        from korcoref.nn.registry import build_network
+
+        weights = self.read_weights(self.folder)
+        network = build_network(self.description.kind, self.description.settings, self.folder)
+        load_weights(network, weights)
+        return network.eval()
+
+
+def model_names() -> list[str]:
+    return [*package.built_in_names(), *_SIEVES]
+
+
+@contextmanager
+def open_saved(name_or_path: str) -> Iterator[Saved]:
+    is_built_in = name_or_path in package.built_in_names()
+    path = package.BUILT_IN / name_or_path if is_built_in else Path(name_or_path)
+    if (path / package.DESCRIPTION_NAME).is_file():
+        with located(name_or_path):
+            yield Saved(package.describe(path), path, package.read_weights)
+    elif path.exists():
+        with archive.unpacked(path) as (folder, config):
+            yield Saved(archive.describe(config), folder, archive.read_weights)
+    else:
+        raise InputError(
+            f"no model is named {name_or_path!r}; use {', '.join(model_names())}, a model.tar.gz "
+            "or an exported model's folder"
+        )
+
+
+def load_system(name_or_path: str, device: str = "cpu") -> tuple[Analyser, System]:
+    if name_or_path in _SIEVES:
+        return Analyser(), Sieve(mentions=_SIEVES[name_or_path])
+    with open_saved(name_or_path) as saved:
+        analyser = saved.description.analyser
+        if saved.description.kind == SIEVE:
+            return analyser, Sieve.from_settings(saved.description.settings)
+        network = saved.network()
+    try:
+        network.to(device)
+    except (RuntimeError, AssertionError) as error:  # torch asserts when it has no CUDA.
+        raise InputError(
+            f"cannot use the device {device!r}: {str(error).splitlines()[0]}"
+        ) from None
+    return analyser, partial(link_in_segments, network.link)
 
 
 def load_weights(network: nn.Module, weights: Mapping[str, Any]) -> None:

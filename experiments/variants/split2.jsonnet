@@ -1,0 +1,12 @@
+// Table 3: also train on windows of two sentences.
+local by_profile = (import '../lib/environment.libsonnet').by_profile;
+
+(import '../headptr.jsonnet') {
+  dataset_reader+: {
+    max_window: 2,
+    // The paper takes every window. A frozen encoder's vectors for a sampled one are cut from the
+    // whole document's, which are cached.
+    windows_per_document: by_profile(cpu=2, paper=null, tiny=1),
+    windows_keep_context: by_profile(cpu=true, paper=false, tiny=false),
+  },
+}

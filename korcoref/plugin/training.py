@@ -1,0 +1,28 @@
+"""Training from a config held in memory, for sweeps."""
+
+from pathlib import Path
+from typing import Any
+
+from allennlp.commands.train import train_model
+from allennlp.common import Params
+from allennlp.common.util import peak_cpu_memory
+
+from korcoref.plugin.models import CorefModel
+
+
+def train(config: dict[str, Any], folder: Path, recover: bool) -> CorefModel:
+    """The model with its best epoch's weights. `folder` also gets its archive."""
+    model: CorefModel = train_model(
+        Params(config),
+        folder,
+        recover=recover,
+        force=not recover,
+        file_friendly_logging=True,
+        return_model=True,
+    )
+    model.eval()
+    return model
+
+
+def peak_megabytes() -> int:
+    return round(float(peak_cpu_memory()[0]) / 2**20)

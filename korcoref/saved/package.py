@@ -1,0 +1,80 @@
+"""Packaged models: a folder with `model.json` and the trained weights as safetensors."""
+
+from __future__ import annotations
+
+import json
+import logging
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from korcoref.errors import InputError
+from korcoref.formats.records import get
+from korcoref.saved.archive import Description, analyser_of, check_version
+from korcoref.storage import cache_folder, replacing, write_text
+
+logger = logging.getLogger(__name__)
+
+FORMAT_VERSION = 1
+BUILT_IN = Path(__file__).parent.parent / "packaged"
+DESCRIPTION_NAME = "model.json"
+WEIGHTS_NAME = "weights.safetensors"
+
+
+def built_in_names() -> list[str]:
+    return sorted(path.parent.name for path in BUILT_IN.glob(f"*/{DESCRIPTION_NAME}"))
+
+
+def describe(folder: Path) -> Description:
+    try:
+        record = json.loads((folder / DESCRIPTION_NAME).read_bytes())
+    except ValueError as error:
+        raise InputError(f"{DESCRIPTION_NAME} is not valid JSON ({error})") from None
+    check_version(get(record, "format_version", int), "the packaged model", FORMAT_VERSION)
+    if notice := get(record, "notice", str, ""):
+        _show_once(folder.name, notice)
+    analyser = analyser_of(get(record, "analyser", dict))
+    return Description(get(record, "type", str), get(record, "settings", dict), analyser)
+
+
+def read_weights(folder: Path) -> dict[str, Any]:
+    from safetensors import SafetensorError
+    from safetensors.torch import load_file
+
+    try:
+        return load_file(folder / WEIGHTS_NAME)
+    except (OSError, SafetensorError) as error:
+        raise InputError(f"{WEIGHTS_NAME} is missing or damaged ({error})") from None
+
+
+def write_package(
+    folder: Path, description: Description, weights: Mapping[str, Any], home: Path, notice: str = ""
+) -> None:
+    """`home` is the unpacked archive, whose embedded encoder, if it has one, comes along."""
+    from safetensors.torch import save
+
+    with replacing(folder / WEIGHTS_NAME) as scratch:
+        scratch.write_bytes(save({name: w.clone().contiguous() for name, w in weights.items()}))
+    if (home / "encoder").is_dir():
+        shutil.copytree(home / "encoder", folder / "encoder", dirs_exist_ok=True)
+    record = {
+        "format_version": FORMAT_VERSION,
+        "type": description.kind,
+        "notice": notice,
+        "analyser": asdict(description.analyser),
+        "settings": description.settings,
+    }
+    write_text(folder / DESCRIPTION_NAME, json.dumps(record, ensure_ascii=False, indent=1) + "\n")
+
+
+def _show_once(name: str, notice: str) -> None:
+    shown = cache_folder("notices") / f"{name}.txt"
+    with suppress(OSError):
+        if shown.read_text(encoding="utf-8") == notice:
+            return
+    logger.warning("%s", notice)
+    with suppress(OSError):  # With no cache to note it in, it is shown each time.
+        write_text(shown, notice)
