@@ -12,6 +12,7 @@ from korcoref.errors import require_choice
 from korcoref.nn.encoder import Encoder
 from korcoref.nn.ensemble import PointerEnsemble
 from korcoref.nn.head_pointer import HeadPointer, HeadPointerSettings
+from korcoref.nn.head_ranker import HeadRanker, HeadRankerSettings
 from korcoref.nn.network import Network, NetworkSettings
 from korcoref.nn.settings import Settings
 from korcoref.nn.span_ranker import SpanRanker, SpanRankerSettings
@@ -19,6 +20,7 @@ from korcoref.nn.span_ranker import SpanRanker, SpanRankerSettings
 ENSEMBLE = "head_pointer_ensemble"
 _SINGLE: dict[str, tuple[type[NetworkSettings], Callable[..., Network[Any]]]] = {
     "head_pointer": (HeadPointerSettings, HeadPointer),
+    "head_ranker": (HeadRankerSettings, HeadRanker),
     "span_ranker": (SpanRankerSettings, SpanRanker),
 }
 NETWORKS = (*_SINGLE, ENSEMBLE)

@@ -119,3 +119,8 @@ class EnsembleModel(NetworkModel):
 @Model.register("span_ranker")
 class SpanRankerModel(NetworkModel):
     kind = "span_ranker"
+
+
+@Model.register("head_ranker")
+class HeadRankerModel(NetworkModel):
+    kind = "head_ranker"

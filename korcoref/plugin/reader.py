@@ -38,6 +38,7 @@ class CorefReader(DatasetReader):
         max_window: int = 1,
         windows_per_document: int | None = None,
         windows_keep_context: bool = False,
+        kiwi_copies: bool = False,
         max_instances: int | None = None,
     ) -> None:
         super().__init__(max_instances, True, True)
@@ -45,6 +46,7 @@ class CorefReader(DatasetReader):
         self.analyser = Analyser(setting, tuple(file_layers or ()), annotator)
         self._max_morphemes = max_morphemes
         self._max_window = max_window
+        self._kiwi_copies = kiwi_copies
         self._windows_per_document = windows_per_document
         self._windows_keep_context = windows_keep_context
 
@@ -54,7 +56,10 @@ class CorefReader(DatasetReader):
     def _read(self, file_path: Any) -> Iterator[Instance]:
         sources = file_path if isinstance(file_path, list) else [file_path]
         documents = [document for source in sources for document in load_labelled(str(source))]
-        examples = [part for d in documents[: self.max_instances] for part in self._parts(d)]
+        documents = documents[: self.max_instances]
+        if self._kiwi_copies:  # So that a model also learns from the analysis that raw text gets.
+            documents += [replace(d, morphemes=(), sentences=()) for d in documents if d.morphemes]
+        examples = [part for document in documents for part in self._parts(document)]
         if distributed := self.get_distributed_info():
             # AllenNLP stops all workers when one runs out, which would drop the last documents.
             empty = self._example(Document("", annotated=True))

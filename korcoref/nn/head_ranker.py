@@ -1,0 +1,154 @@
+"""Our head model: likely heads point back over heads, to any earlier mention of their entity."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from korcoref.korean.analysis import Analysis
+from korcoref.korean.features import BUCKETS, bucket
+from korcoref.korean.matching import Match
+from korcoref.korean.pairs import PAIR_FEATURES, REPEATS, STRING_AND_DISTANCE, match_table
+from korcoref.korean.structure import Extent
+from korcoref.korean.targets import Targets
+from korcoref.links import Link
+from korcoref.nn.antecedents import Pairs, PairScorer, ScorerSettings, best_links, marginal_loss
+from korcoref.nn.encoder import Encoder
+from korcoref.nn.inputs import MorphemeInputs
+from korcoref.nn.layers import CategoricalInput, indices
+from korcoref.nn.mention_finder import Found, MentionFinder
+from korcoref.nn.network import Network, NetworkSettings
+from korcoref.nn.rnn import BiRnn
+from korcoref.nn.settings import Share, Size, Weight
+from korcoref.sieve.features import RELATIONS, STATUSES, view_sieve
+
+_ATTRIBUTES = ("kind", "number", "gender", "animacy", "quoted", "sentence")
+_AGREEMENT = ("dialogue", "kinds", "numbers", "genders", "animacies")
+_FEWEST_HEADS = 12  # The ratio alone would leave a short text with too few.
+_MOST_COPIES = 4
+
+
+class HeadRankerSettings(NetworkSettings):
+    scorer: ScorerSettings
+    mention_size: Size
+    max_starts: Size
+    heads_per_morpheme: Share
+    max_antecedents: Size
+    agreement: bool = True
+    """Features of number, gender, animacy and speakers."""
+    sieve: Literal["all", "people"] | None = None
+    """The kind of mention of a sieve whose decisions are features."""
+    mention_loss: Weight = 1.0
+    learn_names: bool = False
+    """Whether the training data's named entities are also targets of mention detection."""
+    link_bias: float = 0.0
+    """Added to every link's score when decoding: above 0 for recall, below for precision."""
+
+
+@dataclass(frozen=True)
+class HeadScores:
+    found: Found
+    rows: np.ndarray  # [kept], of `found`
+    kept: list[Extent]
+    antecedent: Tensor  # [kept, 1 + kept]
+
+
+class HeadRanker(Network[HeadScores]):
+    def __init__(self, settings: HeadRankerSettings, encoder: Encoder) -> None:
+        super().__init__()
+        self.settings = settings
+        scorer, size = settings.scorer, settings.mention_size
+        further = REPEATS * settings.pairs + _ATTRIBUTES * settings.agreement
+        self.inputs = MorphemeInputs(encoder, settings.inputs, further)
+        self.sieve_status = nn.Embedding(STATUSES, scorer.feature_size) if settings.sieve else None
+        width = self.inputs.output_size + scorer.feature_size * bool(settings.sieve)
+        self.rnn = BiRnn(width, settings.rnn, settings.dropout)
+        self.finder = MentionFinder(
+            width + self.rnn.output_size, size, settings.max_starts, scorer, settings.dropout
+        )
+        self.copies = (
+            CategoricalInput([_MOST_COPIES] * 2, scorer.feature_size, size)
+            if settings.pairs
+            else None
+        )
+        self.mention = nn.Linear(size, 1)
+        self._pair_names = STRING_AND_DISTANCE * settings.pairs + _AGREEMENT * settings.agreement
+        sizes = [BUCKETS, *[len(Match)] * settings.pairs, *[RELATIONS] * bool(settings.sieve)]
+        sizes += [PAIR_FEATURES[name].size for name in self._pair_names]
+        self.pair_scorer = PairScorer(size, sizes, scorer, settings.dropout)
+
+    def forward(self, text: Analysis) -> HeadScores:
+        inputs = self.inputs(text)
+        if self.sieve_status is not None:
+            status = text.derived(view_sieve, self.settings.sieve).status
+            inputs = torch.cat([inputs, self.sieve_status(indices(status, inputs))], dim=1)
+        found = self.finder(text, torch.cat([inputs, self.rnn(inputs)], dim=1))
+        vectors, mention = found.vectors, self.mention(found.vectors)[:, 0]
+        rows = self._prune(text, found.logits[:, 1] if self.settings.mention_loss else mention)
+        kept = found.extents(rows)
+        keys = [text.key(*extent) for extent in kept]
+        vectors = vectors.index_select(0, indices(rows, vectors))
+        if self.copies is not None:
+            vectors = vectors + self.copies(_count_copies(keys))
+        mention = self.mention(vectors)[:, 0]
+        pairs = Pairs.nearest(len(kept), self.settings.max_antecedents)
+        features = self._pair_features(text, found.heads[rows], keys, pairs)
+        scores = pairs.spread(
+            self.pair_scorer(vectors, pairs, features), mention[:, None] + mention
+        )
+        return HeadScores(found, rows, kept, scores)
+
+    def loss(self, scores: HeadScores, targets: Targets) -> Tensor:
+        mentions = targets.by_head(scores.found.heads.tolist())
+        entity_of = {head: targets.entity_of[extent] for head, extent in mentions.items()}
+        links = marginal_loss(scores.antecedent, [entity_of.get(h, -1) for _, h in scores.kept])
+        names = targets.names if self.settings.learn_names else []
+        starts, detection = scores.found.loss(list(mentions.values()), names)
+        return links + starts + self.settings.mention_loss * detection
+
+    def decode(self, scores: HeadScores, text: Analysis) -> list[Link]:
+        antecedent = scores.antecedent.detach().clone()
+        antecedent[:, 0] -= self.settings.link_bias
+        links = best_links(scores.kept, antecedent)
+        # Mentions that link to nothing here may still have an entity in another segment.
+        linked = {link.mention for link in links}
+        is_likely = (scores.found.logits[indices(scores.rows, antecedent), 1] > 0).tolist()
+        alone = (e for e, likely in zip(scores.kept, is_likely, strict=True) if likely)
+        return links + [Link(extent, None) for extent in alone if extent not in linked]
+
+    def _prune(self, text: Analysis, scores: Tensor) -> np.ndarray:
+        count = max(math.ceil(self.settings.heads_per_morpheme * len(text)), _FEWEST_HEADS)
+        order = scores.argsort(descending=True, stable=True).cpu().numpy()
+        return np.sort(order if text.given is not None else order[:count])
+
+    def _pair_features(
+        self, text: Analysis, heads: np.ndarray, keys: list[str], pairs: Pairs
+    ) -> list[np.ndarray]:
+        i, j = pairs.mentions, pairs.antecedents
+        features = [bucket(i - j)]
+        if self.settings.pairs:
+            rows, table = match_table(keys)
+            features.append(table[rows[i], rows[j]])
+        if self.settings.sieve:
+            features.append(
+                text.derived(view_sieve, self.settings.sieve).relation(heads[i], heads[j])
+            )
+        return features + [
+            PAIR_FEATURES[n].compute(text, heads[i], heads[j]) for n in self._pair_names
+        ]
+
+
+def _count_copies(keys: list[str]) -> list[np.ndarray]:
+    """How many mentions with the same words stand before each, and after it."""
+    total, seen, before = Counter(keys), Counter[str](), []
+    for key in keys:
+        before.append(seen[key])
+        seen[key] += 1
+    after = [total[key] - count - 1 for key, count in zip(keys, before, strict=True)]
+    return [np.minimum(counts, _MOST_COPIES - 1) for counts in (before, after)]
