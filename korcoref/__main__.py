@@ -1,0 +1,3 @@
+from korcoref.cli.main import main
+
+raise SystemExit(main())

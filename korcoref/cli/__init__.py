@@ -1,0 +1,1 @@
+"""The `korcoref` command. A module for each subcommand, which imports its work only when run."""

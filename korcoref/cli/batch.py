@@ -1,0 +1,107 @@
+"""What `predict` and `convert` share: documents in, documents out, and bad ones reported."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from korcoref.cli.output import report_error
+from korcoref.document import Document
+from korcoref.errors import InputError, require_choice
+
+_INPUTS = "jsonl, text, jsonlines, conll, conllu, koconovel[:VERSION], nikl or etri"
+_OUTPUTS = "jsonl, text, jsonlines, conll, conllu, html or color"
+
+
+def add_format_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--from", dest="source_format", metavar="FORMAT", help=f"{_INPUTS} (default: by content)"
+    )
+
+
+def add_arguments(parser: argparse.ArgumentParser, needs_target: bool) -> None:
+    parser.add_argument(
+        "files",
+        nargs="*",
+        metavar="FILE",
+        help="files, folders, CORPUS:SPLIT, or - for standard input (the default)",
+    )
+    add_format_argument(parser)
+    default = "" if needs_target else " (default: jsonl; color in a terminal)"
+    parser.add_argument("--to", metavar="FORMAT", required=needs_target, help=_OUTPUTS + default)
+    parser.add_argument(
+        "--resolve",
+        action="store_true",
+        help="replace pronouns: under `resolved` in jsonl, or as the text with --to text",
+    )
+    parser.add_argument(
+        "-o", "--output", default="-", metavar="FILE", help="default: standard output"
+    )
+
+
+def process(
+    arguments: argparse.Namespace, prepare: Callable[[], Callable[[Document], Document]]
+) -> int:
+    """`prepare` is slow, so it is called once the arguments are known to be good."""
+    from korcoref.corpora.sources import load_documents
+    from korcoref.formats.reading import READABLE
+    from korcoref.formats.writing import WRITERS, write
+
+    target = arguments.to or _default_target(arguments)
+    require_choice("--to", target, WRITERS)
+    require_choice("--from", arguments.source_format or "text", READABLE)
+    if arguments.resolve and target not in ("jsonl", "text"):
+        raise InputError("--resolve needs --to jsonl or --to text")
+    if not arguments.files and sys.stdin.isatty():
+        print("Reading standard input; end it with Ctrl-D.", file=sys.stderr)
+    transform, failures = prepare(), 0
+
+    def fail(error: InputError) -> None:
+        nonlocal failures
+        failures += 1
+        report_error(error)
+
+    def results() -> Iterator[Document]:
+        written = 0
+        for source in arguments.files or ["-"]:
+            for document in load_documents(source, arguments.source_format, fail):
+                result = transform(document)
+                yield _resolved(result, target) if arguments.resolve else result
+                written += 1
+        if failures and (not written or _overwrites_input(arguments)):
+            raise _Abandoned
+
+    try:
+        write(results(), arguments.output, target)
+    except _Abandoned:
+        if arguments.output != "-":
+            print(f"{arguments.output} is left as it was.", file=sys.stderr)
+    return 2 if failures else 0
+
+
+class _Abandoned(Exception):
+    """Replacing the output file would lose what it holds, for nothing or for less."""
+
+
+def _overwrites_input(arguments: argparse.Namespace) -> bool:
+    return Path(arguments.output).resolve() in {
+        Path(f).resolve() for f in arguments.files if f != "-"
+    }
+
+
+def _default_target(arguments: argparse.Namespace) -> str:
+    if arguments.output != "-" or not sys.stdout.isatty():
+        return "jsonl"
+    return "text" if arguments.resolve else "jsonl" if os.environ.get("NO_COLOR") else "color"
+
+
+def _resolved(document: Document, target: str) -> Document:
+    resolved = document.resolved()
+    if target == "text":
+        return Document(resolved.text)
+    added = {"resolved": resolved.text, "replacements": [list(r) for r in resolved.replacements]}
+    return replace(document, extra={**document.extra, **added})

@@ -1,0 +1,24 @@
+"""Turn a trained archive into a packaged model: a folder with safetensors weights."""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from korcoref.cli.output import show
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("archive", metavar="ARCHIVE", help="a model.tar.gz")
+    parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
+    parser.add_argument("--notice", default="", help="shown on first use, such as the licence")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from korcoref.saved.loading import SIEVE, open_saved
+    from korcoref.saved.package import write_package
+
+    with open_saved(arguments.archive) as saved:
+        weights = {} if saved.description.kind == SIEVE else saved.network().state_dict()
+        write_package(arguments.output, saved.description, weights, saved.folder, arguments.notice)
+    show(f"Use it with: korcoref predict --model {arguments.output}")

@@ -1,0 +1,68 @@
+"""Making a particle agree with the sound before it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from enum import Enum
+
+
+class Final(Enum):
+    VOWEL = 0
+    RIEUL = 1
+    CONSONANT = 2
+
+
+# After a consonant, and after a vowel.
+_ALTERNATIONS = [
+    ("은", "는"),
+    ("을", "를"),
+    ("과", "와"),
+    ("이었", "였"),
+    ("이에요", "예요"),
+    ("이어", "여"),
+]
+# These start with 이 after a consonant: the copula's forms, and particles that come from it.
+_AFTER_COPULA = tuple("다 라 란 랑 나 며 면 든 고 지 죠 니 냐 자 야 요 네 구 던 래".split())
+_BY_DIGIT = dict.fromkeys("178", Final.RIEUL) | dict.fromkeys("036", Final.CONSONANT)
+_BY_LETTER = dict.fromkeys("LR", Final.RIEUL) | dict.fromkeys("MN", Final.CONSONANT)
+_GLOSS_OR_MARKS = re.compile(r"(?:\([^()]*\)|[\W_])+$")
+
+
+def final_sound(phrase: str) -> Final | None:
+    """How a phrase ends when read aloud, or None for a script that does not show it."""
+    phrase = _GLOSS_OR_MARKS.sub("", unicodedata.normalize("NFC", phrase))
+    last = phrase[-1:]
+    if "가" <= last <= "힣":
+        final = (ord(last) - ord("가")) % 28
+        return {0: Final.VOWEL, 8: Final.RIEUL}.get(final, Final.CONSONANT)
+    if not (last.isascii() and last.isalnum()):
+        return None
+    if last.isdigit():
+        return _BY_DIGIT.get(last, Final.VOWEL)
+    if last.isupper():
+        return _BY_LETTER.get(last, Final.VOWEL)
+    if re.search("(l|le)$", phrase):
+        return Final.RIEUL
+    is_closed = re.search("(m|n|ng|ck|[aeiou][mn]e|[^aeiou][aeiou][kptb]|ook)$", phrase.lower())
+    return Final.CONSONANT if is_closed else Final.VOWEL
+
+
+def agree(phrase: str, particles: str, is_call: bool = False) -> str:
+    """The rest of a word, in the form that it takes after `phrase`. 야 is a vocative if `is_call`."""
+    final = final_sound(phrase)
+    if final is None:
+        return particles
+    is_vowel = final is Final.VOWEL
+    if particles in ("이", "가"):
+        return "가" if is_vowel else "이"
+    if particles == "아" or (particles == "야" and is_call):
+        return "야" if is_vowel else "아"
+    if particles.startswith(("으로", "로")):
+        return "으" * (final is Final.CONSONANT) + particles.removeprefix("으")
+    for forms in _ALTERNATIONS:
+        if found := next((form for form in forms if particles.startswith(form)), None):
+            return forms[is_vowel] + particles.removeprefix(found)
+    if (bare := particles.removeprefix("이")).startswith(_AFTER_COPULA):
+        return bare if is_vowel else "이" + bare
+    return particles

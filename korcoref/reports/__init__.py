@@ -1,0 +1,1 @@
+"""Comparison reports: one summary, written as Markdown, LaTeX, CSV, JSON and HTML."""
