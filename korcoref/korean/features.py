@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import zlib
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from korcoref.korean.tags import TAGS
 # The paper's buckets, 1, 2, 3, 4, 5-7, 8-15, 16-31, 32-63 and 64+, after one for 0.
 _BUCKET_OF = np.searchsorted([1, 2, 3, 4, 5, 8, 16, 32, 64], np.arange(65), side="right")
 BUCKETS = 10
+_FORM_BUCKETS = 8192
 
 
 class Feature(NamedTuple):
@@ -72,6 +74,11 @@ def _head_attributes(text: Analysis) -> list[tuple[str, bool, bool | None, bool 
     return [attributes(text, head) for head in text.heads]
 
 
+def _hashed(form: str) -> int:
+    """Hashing needs no vocabulary, so a model holds no word of its training text."""
+    return zlib.crc32(form.encode("utf-8", "surrogatepass")) % _FORM_BUCKETS
+
+
 def _known(value: bool | None) -> int:
     return 0 if value is None else 1 + value
 
@@ -88,6 +95,7 @@ FEATURES = {
     "number": Feature(2, _attribute(lambda found: int(found.plural))),
     "gender": Feature(3, _attribute(lambda found: _known(found.female))),
     "animacy": Feature(3, _attribute(lambda found: _known(found.animate))),
+    "form": Feature(_FORM_BUCKETS, lambda text: [_hashed(form) for form in text.forms]),
     "quoted": Feature(2, lambda text: [turn is not None for turn in text.quotation_of]),
     "sentence": Feature(BUCKETS, lambda text: bucket(np.array(text.sentence_of, dtype=np.int64))),
 }

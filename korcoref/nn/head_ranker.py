@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from korcoref.errors import require_choice
 from korcoref.korean.analysis import Analysis
 from korcoref.korean.features import BUCKETS, bucket
 from korcoref.korean.matching import Match
@@ -24,9 +25,10 @@ from korcoref.nn.inputs import MorphemeInputs
 from korcoref.nn.layers import CategoricalInput, indices
 from korcoref.nn.mention_finder import Found, MentionFinder
 from korcoref.nn.network import Network, NetworkSettings
-from korcoref.nn.rnn import BiRnn
+from korcoref.nn.rnn import BiRnn, RnnSettings
 from korcoref.nn.settings import Share, Size, Weight
 from korcoref.sieve.features import RELATIONS, STATUSES, view_sieve
+from korcoref.sieve.passes import PASSES
 
 _ATTRIBUTES = ("kind", "number", "gender", "animacy", "quoted", "sentence")
 _AGREEMENT = ("dialogue", "kinds", "numbers", "genders", "animacies")
@@ -40,10 +42,16 @@ class HeadRankerSettings(NetworkSettings):
     max_starts: Size
     heads_per_morpheme: Share
     max_antecedents: Size
+    head_rnn: bool = False
+    """A second RNN over the kept heads, through which each sees the mentions round it."""
+    forms: bool = False
+    """An embedding of each morpheme's own form."""
     agreement: bool = True
     """Features of number, gender, animacy and speakers."""
     sieve: Literal["all", "people"] | None = None
     """The kind of mention of a sieve whose decisions are features."""
+    fallback_passes: tuple[str, ...] = ()
+    """Passes of that sieve whose links stand where the network finds no antecedent."""
     mention_loss: Weight = 1.0
     learn_names: bool = False
     """Whether the training data's named entities are also targets of mention detection."""
@@ -63,8 +71,11 @@ class HeadRanker(Network[HeadScores]):
     def __init__(self, settings: HeadRankerSettings, encoder: Encoder) -> None:
         super().__init__()
         self.settings = settings
+        for name in settings.fallback_passes:
+            require_choice("an entry of fallback_passes", name, PASSES)
         scorer, size = settings.scorer, settings.mention_size
         further = REPEATS * settings.pairs + _ATTRIBUTES * settings.agreement
+        further += ("form",) * settings.forms
         self.inputs = MorphemeInputs(encoder, settings.inputs, further)
         self.sieve_status = nn.Embedding(STATUSES, scorer.feature_size) if settings.sieve else None
         width = self.inputs.output_size + scorer.feature_size * bool(settings.sieve)
@@ -77,6 +88,11 @@ class HeadRanker(Network[HeadScores]):
             if settings.pairs
             else None
         )
+        over_heads = RnnSettings(cell="lstm", size=max(size // 2, 1), layers=1)
+        self.head_rnn = None
+        if settings.head_rnn:
+            rnn = BiRnn(size, over_heads, settings.dropout)
+            self.head_rnn = nn.Sequential(rnn, nn.Linear(rnn.output_size, size))
         self.mention = nn.Linear(size, 1)
         self._pair_names = STRING_AND_DISTANCE * settings.pairs + _AGREEMENT * settings.agreement
         sizes = [BUCKETS, *[len(Match)] * settings.pairs, *[RELATIONS] * bool(settings.sieve)]
@@ -96,6 +112,8 @@ class HeadRanker(Network[HeadScores]):
         vectors = vectors.index_select(0, indices(rows, vectors))
         if self.copies is not None:
             vectors = vectors + self.copies(_count_copies(keys))
+        if self.head_rnn is not None:
+            vectors = vectors + self.head_rnn(vectors)
         mention = self.mention(vectors)[:, 0]
         pairs = Pairs.nearest(len(kept), self.settings.max_antecedents)
         features = self._pair_features(text, found.heads[rows], keys, pairs)
@@ -116,6 +134,9 @@ class HeadRanker(Network[HeadScores]):
         antecedent = scores.antecedent.detach().clone()
         antecedent[:, 0] -= self.settings.link_bias
         links = best_links(scores.kept, antecedent)
+        if self.settings.sieve:
+            view = text.derived(view_sieve, self.settings.sieve)
+            links += view.fill(links, scores.kept, self.settings.fallback_passes)
         # Mentions that link to nothing here may still have an entity in another segment.
         linked = {link.mention for link in links}
         is_likely = (scores.found.logits[indices(scores.rows, antecedent), 1] > 0).tolist()

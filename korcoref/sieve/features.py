@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from korcoref.korean.analysis import Analysis
+from korcoref.korean.structure import Extent
+from korcoref.links import Link
 from korcoref.sieve.passes import PASSES
 from korcoref.sieve.sieve import Sieve
 
 _REASONS = (None, *PASSES)
 STATUSES = 1 + len(_REASONS)
 RELATIONS = 3
+# A rule gives no probability. With this one, a threshold above a half removes its links.
+RULE_CONFIDENCE = 0.5
 
 
 class SieveView(NamedTuple):
@@ -22,6 +27,24 @@ class SieveView(NamedTuple):
     """0 for no mention, 1 for one without a link, and above that the pass that linked it."""
     antecedent: np.ndarray
     entity: np.ndarray
+    links: list[Link]
+
+    def fill(
+        self, links: list[Link], known: Sequence[Extent], passes: Collection[str]
+    ) -> list[Link]:
+        """The links of `passes` for mentions that `links` gives no antecedent, in `known` spans."""
+        by_head = {extent[1]: extent for extent in known}
+        linked = {link.mention[1] for link in links}
+        return [
+            Link(
+                by_head.get(link.mention[1], link.mention),
+                by_head.get(link.antecedent[1], link.antecedent),
+                RULE_CONFIDENCE,
+                link.reason,
+            )
+            for link in self.links
+            if link.antecedent and link.reason in passes and link.mention[1] not in linked
+        ]
 
     def relation(self, heads: np.ndarray, others: np.ndarray) -> np.ndarray:
         """1 for one entity, and 2 if they are also linked directly."""
@@ -30,8 +53,9 @@ class SieveView(NamedTuple):
 
 
 def view_sieve(text: Analysis, mentions: str) -> SieveView:
-    view = SieveView(np.zeros(len(text), np.int64), np.full(len(text), -1), np.arange(len(text)))
-    for link in Sieve(mentions=mentions)(text):
+    size, links = len(text), Sieve(mentions=mentions)(text)
+    view = SieveView(np.zeros(size, np.int64), np.full(size, -1), np.arange(size), links)
+    for link in links:
         head = link.mention[1]
         view.status[head] = 1 + _REASONS.index(link.reason)
         if link.antecedent:
