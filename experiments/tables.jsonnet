@@ -8,6 +8,7 @@ local table(title, rows, split='dev', setting='text') =
 
 local windows = ['headptr+split%d' % size for size in [2, 3, 4, 5]];
 local features = ['head_distance', 'entity', 'dependency', 'word_boundary', 'morpheme_boundary'];
+local extras = 'XLM-R by default; also learns from the training split\'s named entities, if any';
 local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr']];
 
 {
@@ -21,6 +22,14 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     'headptr+pairs': { config: 'experiments/headptr_pairs.jsonnet' },
     'headptr-md': variant('no_mention_detection', 'no mention detection') { heads_only: true },
     'headptr+ensemble': variant('ensemble', 'the four window models') { members: windows },
+    headptr_plus: { config: 'experiments/headptr_plus.jsonnet', main: true, note: extras },
+    c2f_plus: baseline('c2f_plus') { note: extras },
+    'headptr_plus+ensemble':
+      variant('plus_ensemble', 'three seeds; ' + extras) { members: ['headptr_plus'], member_seeds: 3 },
+    plus_mbert: variant('plus_mbert', 'multilingual BERT in place of XLM-R'),
+    plus_no_names: variant('plus_no_names', 'no named entities as targets'),
+    plus_no_sieve: variant('plus_no_sieve', 'no sieve'),
+    plus_no_context: variant('plus_no_context', 'no agreement, speakers, forms or head RNN'),
   } + {
     ['headptr+split%d' % size]: variant('split%d' % size, 'windows of up to %d sentences' % size)
     for size in [2, 3, 4, 5]
@@ -47,6 +56,9 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('headptr+split4', 65.7),
       row('headptr+split5', 66.2),
       row('headptr+ensemble', 68.5),
+      row('c2f_plus'),
+      row('headptr_plus'),
+      row('headptr_plus+ensemble'),
     ]),
     '4': table('Table 4: biaffine (the first row) or bilinear attention, on one LSTM layer', [
       row('headptr_lstm1', 67.84),
@@ -74,6 +86,13 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('headptr_no_dependency', 67.70),
       row('headptr_no_word_boundary', 67.66),
       row('headptr_no_morpheme_boundary', 67.48),
+    ]),
+    plus: table('What each part of headptr_plus is worth', [
+      row('headptr_plus'),
+      row('plus_mbert'),
+      row('plus_no_names'),
+      row('plus_no_sieve'),
+      row('plus_no_context'),
     ]),
     gold: table('Gold mentions given', four_systems, 'test', 'gold'),
     ner: table('Named-entity spans given as candidates', four_systems, 'test', 'ner'),

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from korcoref.document import Document, Mention, Span
 from korcoref.korean.cleaning import clean
 from korcoref.korean.contractions import expand, is_pronoun
+from korcoref.korean.heads import last_content
 from korcoref.korean.particles import agree
 from korcoref.korean.representative import is_demonstrative, shortens
 from korcoref.korean.structure import Structure, morphology
@@ -65,8 +66,8 @@ def _without_particles(document: Document) -> Document:
     text = Structure(document.text, *morphology(document))
 
     def core(mention: Mention) -> Span:
-        extent = text.extent(*mention.span)
-        end = text.span(*extent)[1] if extent else mention.end
+        inside = text.index.overlapping(*mention.span)
+        end = text.morphemes[last_content(text.morphemes, inside)].end if inside else mention.end
         return mention.start, end if mention.start < end < mention.end else mention.end
 
     return document.with_clusters(map(core, cluster) for cluster in document.clusters)

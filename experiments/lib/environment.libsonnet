@@ -10,10 +10,9 @@ local seed = variable('KORCOREF_SEED', '1');
   corpus: variable('KORCOREF_CORPUS', 'sample'),
   profile: choice('KORCOREF_PROFILE', ['cpu', 'paper', 'tiny']),
   setting: choice('KORCOREF_SETTING', ['text', 'gold', 'ner']),
-  encoder: variable(
-    'KORCOREF_ENCODER',
-    if self.profile == 'tiny' then 'tiny-random' else 'google-bert/bert-base-multilingual-cased'
-  ),
+  encoder_or(default)::
+    variable('KORCOREF_ENCODER', if self.profile == 'tiny' then 'tiny-random' else default),
+  encoder: self.encoder_or('google-bert/bert-base-multilingual-cased'),
   seed:
     if std.length(seed) < 10 && std.stripChars(seed, '0123456789') == '' then std.parseInt(seed)
     else error 'KORCOREF_SEED is "%s"; use a whole number of up to 9 digits' % seed,

@@ -7,6 +7,7 @@ from typing import Any
 
 from korcoref.document import Dependency, Document, Labelled, Mention, Morpheme, Span, Token
 from korcoref.errors import InputError
+from korcoref.formats.offsets import refit
 from korcoref.formats.records import Record, dump_record, expect, get, row
 
 # One key for all further annotation leaves every plain name free for the user's own keys.
@@ -39,10 +40,11 @@ def parse(record: Record, default_id: str) -> Document:
         raise InputError("the head of a dependency is not the index of a word")
     if record.get("clusters") is None:
         return document
-    return document.with_clusters(
-        [_parse_mention(mention, text) for mention in expect(cluster, list, "a cluster")]
+    clusters = [
+        [_parse_mention(mention) for mention in expect(cluster, list, "a cluster")]
         for cluster in get(record, "clusters", list)
-    )
+    ]
+    return document.with_clusters(refit(text, clusters))
 
 
 def to_record(document: Document) -> Record:
@@ -72,10 +74,10 @@ def _parse_layer(name: str, rows: list[Any], text: str) -> tuple[Any, ...]:
     return items
 
 
-def _parse_mention(value: Any, text: str) -> Mention:
+def _parse_mention(value: Any) -> Mention:
     if isinstance(value, list):
         start, end = row(value, "a mention", int, int)
-        return Mention(start, end, text[start:end])
+        return Mention(start, end, "")
     start, end = get(expect(value, dict, "a mention"), "start", int), get(value, "end", int)
     confidence = value.get("confidence")
     if not isinstance(confidence, int | float | None):
@@ -83,7 +85,7 @@ def _parse_mention(value: Any, text: str) -> Mention:
     return Mention(
         start,
         end,
-        get(value, "text", str, text[start:end]),
+        get(value, "text", str, ""),
         head=_optional_span(value, "head"),
         antecedent=_optional_span(value, "antecedent"),
         confidence=confidence,

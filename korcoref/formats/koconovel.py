@@ -12,6 +12,7 @@ from typing import Any
 from korcoref.document import Document, Labelled, Mention, Span
 from korcoref.errors import InputError, located
 from korcoref.formats.decoding import read_lines
+from korcoref.formats.offsets import refit
 from korcoref.formats.records import Located, Record, expect, get, read_records, row
 
 # The corpus spells "omniscent" so.
@@ -73,13 +74,13 @@ def _valid(record: Record | InputError) -> Record:
 
 
 def _annotate(document: Document, record: Record, version: str) -> Document:
-    characters: dict[frozenset[Mention], str] = {}
-    clusters = []
-    for cluster in get(record, version, list):
-        rows = [row(m, "a mention", int, int, str, str) for m in expect(cluster, list, "a cluster")]
-        clusters.append([Mention(start, end, text) for start, end, text, _ in rows])
-        if rows:
-            characters[frozenset(clusters[-1])] = "+".join(sorted(rows[0][3].split("+")))
+    listed = (expect(cluster, list, "a cluster") for cluster in get(record, version, list))
+    rows = [[row(m, "a mention", int, int, str, str) for m in own] for own in listed if own]
+    clusters = refit(document.text, [[Mention(*m[:3]) for m in own] for own in rows])
+    # Two characters can have the very same mentions, so each set of mentions keeps a list.
+    characters: defaultdict[frozenset[Mention], list[str]] = defaultdict(list)
+    for cluster, own in zip(clusters, rows, strict=True):
+        characters[frozenset(cluster)].append("+".join(sorted(own[0][3].split("+"))))
     document = document.with_clusters(clusters)
     turns = (
         t for group in get(record, "speakers", list, []) for t in expect(group, list, "a turn")
@@ -87,7 +88,7 @@ def _annotate(document: Document, record: Record, version: str) -> Document:
     return replace(
         document,
         speakers=tuple(sorted(_speaker(turn, document.text) for turn in turns)),
-        extra={_CHARACTERS: [characters[frozenset(cluster)] for cluster in document.clusters]},
+        extra={_CHARACTERS: [characters[frozenset(c)].pop(0) for c in document.clusters]},
     )
 
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
-from korcoref.document import Document, Span
+from korcoref.document import Document, Mention, Span
 from korcoref.errors import InputError
+from korcoref.formats.offsets import refit
 from korcoref.formats.records import Record, get
-from korcoref.korean.cleaning import clean
 
 
 def parse(record: Record, default_id: str) -> Iterator[Document | InputError]:
@@ -57,13 +56,9 @@ def _span(mention: Any, sentences: dict[str, tuple[int, str]]) -> Span:
         raise InputError(f"the mention {form!r} is in {key!r}, which is no sentence's id")
     offset, sentence = sentences[key]
     begin, end = get(mention, "begin", int), get(mention, "end", int)
-    spans = [(begin, end)] if 0 <= begin < end <= len(sentence) else []
-    # A file that was decomposed to NFD after labelling still counts whole syllables.
-    if 0 <= begin < end <= len((composed := clean(sentence)).text):
-        spans.append(composed.to_source(begin, end))
-    for start, stop in spans:
-        if unicodedata.normalize("NFC", sentence[start:stop]) == unicodedata.normalize("NFC", form):
-            return offset + start, offset + stop
+    ((found,),) = refit(sentence, [[Mention(begin, end, form)]])
+    if 0 <= found.start < found.end <= len(sentence) and found.text == sentence[slice(*found.span)]:
+        return offset + found.start, offset + found.end
     raise InputError(
         f"the mention {form!r} is given as {begin}..{end} of sentence {key}, where the text is "
         f"{sentence[begin:end]!r}"

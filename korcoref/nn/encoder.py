@@ -53,6 +53,7 @@ class Encoder(nn.Module):
         window = min(settings.window, positions - 2 * ("roberta" in source.config.model_type))
         self.reader = WindowReader(source.tokenizer, window, settings.overlap)
         self.use_cache = False
+        self._latest: tuple[Pieces, list[Tensor]] | None = None
         self.embedded = None
         if _is_embedded(settings, source):
             self.embedded = source.transformer(max(self.layers)).requires_grad_(settings.fine_tune)
@@ -72,7 +73,10 @@ class Encoder(nn.Module):
         if self.settings.fine_tune:
             states = self.reader.read(self.embedded, pieces.ids, self.layers)
         else:
-            states = self._frozen_states(pieces.ids)
+            latest = self._latest  # The members of an ensemble ask for one text in turn.
+            if latest is None or latest[0] is not pieces:
+                latest = self._latest = pieces, self._frozen_states(pieces.ids)
+            states = latest[1]
         pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
         if len(pooled) == 1:
             return pooled[0]

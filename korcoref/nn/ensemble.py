@@ -1,9 +1,11 @@
-"""Several head-pointers as one, by the mean of their probabilities."""
+"""Several trained networks of one kind as one."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -11,28 +13,49 @@ from torch import Tensor, nn
 from korcoref.korean.analysis import Analysis
 from korcoref.korean.targets import Targets
 from korcoref.links import Link
-from korcoref.nn.head_pointer import HeadPointer, PointerScores
-from korcoref.nn.network import Network
+from korcoref.nn.head_pointer import PointerScores
+from korcoref.nn.head_ranker import HeadScores
+from korcoref.nn.network import Network, Scores
 
 
-class PointerEnsemble(Network[PointerScores]):
-    def __init__(self, members: Sequence[HeadPointer]) -> None:
+class Ensemble(Network[Scores]):
+    def __init__(self, members: Sequence[Network[Scores]]) -> None:
         super().__init__()
-        self.members = nn.ModuleList(members)
-        self._first = [members[0]]  # In a list, or torch would register it a second time.
+        self.members: Any = nn.ModuleList(members)
 
+    def loss(self, scores: Scores, targets: Targets) -> Tensor:
+        first: Network[Scores] = self.members[0]
+        return first.loss(scores, targets)
+
+    def decode(self, scores: Scores, text: Analysis) -> list[Link]:
+        first: Network[Scores] = self.members[0]
+        return first.decode(scores, text)
+
+
+class PointerEnsemble(Ensemble[PointerScores]):
     def forward(self, text: Analysis) -> PointerScores:
         scores = [member(text) for member in self.members]
         starts = [each.start for each in scores if each.start is not None]
-        entity = _mean([each.entity for each in scores])
-        return PointerScores(scores[0].heads, entity, _mean(starts) if starts else None)
-
-    def loss(self, scores: PointerScores, targets: Targets) -> Tensor:
-        return self._first[0].loss(scores, targets)
-
-    def decode(self, scores: PointerScores, text: Analysis) -> list[Link]:
-        return self._first[0].decode(scores, text)
+        entity = _mean_probability([each.entity for each in scores])
+        return PointerScores(scores[0].heads, entity, _mean_probability(starts) if starts else None)
 
 
-def _mean(log_probabilities: list[Tensor]) -> Tensor:
+class RankerEnsemble(Ensemble[HeadScores]):
+    """The members agree on the mentions first, and then all rank those."""
+
+    def forward(self, text: Analysis) -> HeadScores:
+        own = [member.find(text) for member in self.members]
+        found = replace(
+            own[0],
+            start=_mean_probability([each.start for each in own]),
+            logits=torch.stack([each.logits for each in own]).mean(dim=0),
+        )
+        rows = self.members[0].prune(text, found)
+        kept = found.extents(rows)
+        scores = [m.rank(text, each, rows, kept) for m, each in zip(self.members, own, strict=True)]
+        # Rounding must not lift a masked score, so the mean is taken in double precision.
+        return HeadScores(found, rows, kept, torch.stack(scores).double().mean(dim=0).float())
+
+
+def _mean_probability(log_probabilities: list[Tensor]) -> Tensor:
     return torch.stack(log_probabilities).logsumexp(dim=0) - math.log(len(log_probabilities))

@@ -26,7 +26,7 @@ from korcoref.nn.layers import CategoricalInput, indices
 from korcoref.nn.mention_finder import Found, MentionFinder
 from korcoref.nn.network import Network, NetworkSettings
 from korcoref.nn.rnn import BiRnn, RnnSettings
-from korcoref.nn.settings import Share, Size, Weight
+from korcoref.nn.settings import Share, Size
 from korcoref.sieve.features import RELATIONS, STATUSES, view_sieve
 from korcoref.sieve.passes import PASSES
 
@@ -52,11 +52,8 @@ class HeadRankerSettings(NetworkSettings):
     """The kind of mention of a sieve whose decisions are features."""
     fallback_passes: tuple[str, ...] = ()
     """Passes of that sieve whose links stand where the network finds no antecedent."""
-    mention_loss: Weight = 1.0
     learn_names: bool = False
     """Whether the training data's named entities are also targets of mention detection."""
-    link_bias: float = 0.0
-    """Added to every link's score when decoding: above 0 for recall, below for precision."""
 
 
 @dataclass(frozen=True)
@@ -100,27 +97,37 @@ class HeadRanker(Network[HeadScores]):
         self.pair_scorer = PairScorer(size, sizes, scorer, settings.dropout)
 
     def forward(self, text: Analysis) -> HeadScores:
+        found = self.find(text)
+        rows = self.prune(text, found)
+        kept = found.extents(rows)
+        return HeadScores(found, rows, kept, self.rank(text, found, rows, kept))
+
+    def find(self, text: Analysis) -> Found:
         inputs = self.inputs(text)
         if self.sieve_status is not None:
             status = text.derived(view_sieve, self.settings.sieve).status
             inputs = torch.cat([inputs, self.sieve_status(indices(status, inputs))], dim=1)
-        found = self.finder(text, torch.cat([inputs, self.rnn(inputs)], dim=1))
-        vectors, mention = found.vectors, self.mention(found.vectors)[:, 0]
-        rows = self._prune(text, found.logits[:, 1] if self.settings.mention_loss else mention)
-        kept = found.extents(rows)
+        found: Found = self.finder(text, torch.cat([inputs, self.rnn(inputs)], dim=1))
+        return found
+
+    def prune(self, text: Analysis, found: Found) -> np.ndarray:
+        """The rows of the heads that are likeliest to be mentions, in order."""
+        count = max(math.ceil(self.settings.heads_per_morpheme * len(text)), _FEWEST_HEADS)
+        order = found.logits[:, 1].argsort(descending=True, stable=True).cpu().numpy()
+        return np.sort(order if text.given is not None else order[:count])
+
+    def rank(self, text: Analysis, found: Found, rows: np.ndarray, kept: list[Extent]) -> Tensor:
+        """[kept, 1 + kept]"""
         keys = [text.key(*extent) for extent in kept]
-        vectors = vectors.index_select(0, indices(rows, vectors))
+        vectors = found.vectors.index_select(0, indices(rows, found.vectors))
         if self.copies is not None:
             vectors = vectors + self.copies(_count_copies(keys))
         if self.head_rnn is not None:
             vectors = vectors + self.head_rnn(vectors)
-        mention = self.mention(vectors)[:, 0]
+        mention = self.mention(vectors)  # [kept, 1]
         pairs = Pairs.nearest(len(kept), self.settings.max_antecedents)
         features = self._pair_features(text, found.heads[rows], keys, pairs)
-        scores = pairs.spread(
-            self.pair_scorer(vectors, pairs, features), mention[:, None] + mention
-        )
-        return HeadScores(found, rows, kept, scores)
+        return pairs.spread(self.pair_scorer(vectors, pairs, features), mention + mention.T)
 
     def loss(self, scores: HeadScores, targets: Targets) -> Tensor:
         mentions = targets.by_head(scores.found.heads.tolist())
@@ -128,25 +135,18 @@ class HeadRanker(Network[HeadScores]):
         links = marginal_loss(scores.antecedent, [entity_of.get(h, -1) for _, h in scores.kept])
         names = targets.names if self.settings.learn_names else []
         starts, detection = scores.found.loss(list(mentions.values()), names)
-        return links + starts + self.settings.mention_loss * detection
+        return links + starts + detection
 
     def decode(self, scores: HeadScores, text: Analysis) -> list[Link]:
-        antecedent = scores.antecedent.detach().clone()
-        antecedent[:, 0] -= self.settings.link_bias
-        links = best_links(scores.kept, antecedent)
+        links = best_links(scores.kept, scores.antecedent)
         if self.settings.sieve:
             view = text.derived(view_sieve, self.settings.sieve)
             links += view.fill(links, scores.kept, self.settings.fallback_passes)
         # Mentions that link to nothing here may still have an entity in another segment.
         linked = {link.mention for link in links}
-        is_likely = (scores.found.logits[indices(scores.rows, antecedent), 1] > 0).tolist()
+        is_likely = (scores.found.logits[:, 1] > 0).cpu().numpy()[scores.rows]
         alone = (e for e, likely in zip(scores.kept, is_likely, strict=True) if likely)
         return links + [Link(extent, None) for extent in alone if extent not in linked]
-
-    def _prune(self, text: Analysis, scores: Tensor) -> np.ndarray:
-        count = max(math.ceil(self.settings.heads_per_morpheme * len(text)), _FEWEST_HEADS)
-        order = scores.argsort(descending=True, stable=True).cpu().numpy()
-        return np.sort(order if text.given is not None else order[:count])
 
     def _pair_features(
         self, text: Analysis, heads: np.ndarray, keys: list[str], pairs: Pairs

@@ -112,7 +112,7 @@ class HeadPointerModel(NetworkModel):
 
 
 @Model.register("head_pointer_ensemble")
-class EnsembleModel(NetworkModel):
+class PointerEnsembleModel(NetworkModel):
     kind = "head_pointer_ensemble"
 
 
@@ -124,3 +124,8 @@ class SpanRankerModel(NetworkModel):
 @Model.register("head_ranker")
 class HeadRankerModel(NetworkModel):
     kind = "head_ranker"
+
+
+@Model.register("head_ranker_ensemble")
+class RankerEnsembleModel(NetworkModel):
+    kind = "head_ranker_ensemble"

@@ -38,15 +38,15 @@ class CorefReader(DatasetReader):
         max_window: int = 1,
         windows_per_document: int | None = None,
         windows_keep_context: bool = False,
-        kiwi_copies: bool = False,
         max_instances: int | None = None,
     ) -> None:
-        super().__init__(max_instances, True, True)
+        # AllenNLP would apply `max_instances` again after padding, and to windows.
+        super().__init__(manual_distributed_sharding=True, manual_multiprocess_sharding=True)
+        self._max_documents = max_instances
         require_positive(max_morphemes=max_morphemes or 1, max_window=max_window)
         self.analyser = Analyser(setting, tuple(file_layers or ()), annotator)
         self._max_morphemes = max_morphemes
         self._max_window = max_window
-        self._kiwi_copies = kiwi_copies
         self._windows_per_document = windows_per_document
         self._windows_keep_context = windows_keep_context
 
@@ -56,9 +56,7 @@ class CorefReader(DatasetReader):
     def _read(self, file_path: Any) -> Iterator[Instance]:
         sources = file_path if isinstance(file_path, list) else [file_path]
         documents = [document for source in sources for document in load_labelled(str(source))]
-        documents = documents[: self.max_instances]
-        if self._kiwi_copies:  # So that a model also learns from the analysis that raw text gets.
-            documents += [replace(d, morphemes=(), sentences=()) for d in documents if d.morphemes]
+        documents = documents[: self._max_documents]
         examples = [part for document in documents for part in self._parts(document)]
         if distributed := self.get_distributed_info():
             # AllenNLP stops all workers when one runs out, which would drop the last documents.

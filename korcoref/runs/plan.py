@@ -20,11 +20,12 @@ TABLES_FILE = Path("experiments", "tables.jsonnet")
 SCORED_SPLITS = ("dev", "test")
 # Raise a model's number when a change to its code changes its results: its runs are then redone.
 MODEL_VERSIONS = {
-    "sieve": 1,
+    "sieve": 2,
     "span_ranker": 1,
     "head_pointer": 1,
     "head_pointer_ensemble": 1,
     "head_ranker": 1,
+    "head_ranker_ensemble": 1,
 }
 
 
@@ -121,7 +122,11 @@ class Plan:
             data_hash=hashlib.sha256(hashes.encode()).hexdigest()[:16],
             folder=self.work / self.name / name,
             record_path=self.output / "records" / self.name / f"{name}.json",
-            members=tuple(self._run(m, setting, seed) for m in definition.get("members", ())),
+            members=tuple(
+                self._run(member, setting, seed + offset)
+                for member in definition.get("members", ())
+                for offset in range(definition.get("member_seeds", 1))
+            ),
         )
 
     def _variables(self, setting: str, seed: int) -> dict[str, str]:

@@ -59,6 +59,8 @@ def _all_entities(text: Analysis, runs: list[Extent]) -> Iterator[Extent]:
         taken: set[int] = set()
         for start, end, key in sorted(found, key=lambda part: part[0] - part[1]):
             if counts[key] > 1 and taken.isdisjoint(range(start, end + 1)):
+                if end == last and NAMES.issuperset(text.tags[first:start]) and first not in taken:
+                    start = first  # 퀴리 is not a mention of its own in 마리 퀴리.
                 taken.update(range(start, end + 1))
                 yield _with_determiner(text, start, end) if start == first else (start, end)
         if last not in taken and text.entities[last] not in ("TIME", "NUM"):
@@ -120,4 +122,12 @@ def _personal_names(text: Analysis, runs: list[Extent]) -> set[str]:
         is_person = has_name_suffix or following in _PERSONAL_PARTICLES
         if (is_person or acts) and len(word) > 1:
             names.add(word.removesuffix("이"))
-    return {name for name in names if name not in lexicon.PERSON_NOUNS and name[-1] != "들"}
+    # A person is not somewhere to be: that takes 에게, not 에.
+    places = {
+        text.key(text.word_start(last), last)
+        for _, last in runs
+        if text.forms[last + 1 : last + 2] in (["에"], ["에서"])
+    }
+    return {
+        name for name in names - places if name not in lexicon.PERSON_NOUNS and name[-1] != "들"
+    }

@@ -60,9 +60,15 @@ def strict_head(mention: Candidate, earlier: Candidate) -> bool:
 
 
 def proper_head(mention: Candidate, earlier: Candidate) -> bool:
-    """A name that is the last word of a longer name: 마리 퀴리, 퀴리."""
-    is_all_name = len(earlier.names) == len(earlier.words) > 1
-    return is_all_name and mention.names == mention.words == earlier.words[-1:]
+    """A name that ends a longer name: 마리 퀴리, 퀴리."""
+    short, long = sorted((mention, earlier), key=lambda each: len(each.words))
+    added = long.words[: -len(short.words)]
+    return (
+        bool(added)
+        and short.kind == "name"
+        and long.words == added + short.words
+        and "".join(long.names).startswith("".join(added))
+    )
 
 
 def relaxed_head(mention: Candidate, earlier: Candidate) -> bool:

@@ -1,0 +1,159 @@
+import json
+import logging
+import math
+import shutil
+from dataclasses import replace
+
+import pytest
+import torch
+
+import korcoref
+from korcoref.corpora.sources import load_labelled
+from korcoref.document import Dependency, Labelled
+from korcoref.plugin.reader import CorefReader
+from tests.support import (
+    NEURAL_CONFIGS,
+    ROOT,
+    SEJONG,
+    load_config,
+    marked,
+    spans,
+    train_in_process,
+    write_lines,
+)
+
+HEADPTR = NEURAL_CONFIGS[0]
+
+
+def config_on(tmp_path, documents, name=HEADPTR, **variables):
+    korcoref.write(documents, tmp_path / "data.jsonl")
+    config = load_config(name, **variables)
+    config["train_data_path"] = config["validation_data_path"] = str(tmp_path / "data.jsonl")
+    return config
+
+
+def metrics(folder):
+    return json.loads((folder / "metrics.json").read_text())
+
+
+@pytest.mark.parametrize("name", NEURAL_CONFIGS)
+def test_five_documents_are_overfitted_and_survive_save_and_load(tmp_path, name):
+    gold = load_labelled("sample:train")[:5]
+    config = config_on(tmp_path, gold, name)
+    config["trainer"] |= {"num_epochs": 1, "learning_rate_scheduler": None}
+    config["data_loader"]["batches_per_epoch"] = 400
+    config["model"]["network"]["rnn"] |= {"size": 24, "layers": 1}
+    if name.startswith("baselines"):  # Pruning alone can lose a mention for good.
+        config["model"]["network"]["mention_loss"] = 1.0
+    model = train_in_process(config, tmp_path / "run")
+    resolver = korcoref.load(tmp_path / "run" / "model.tar.gz")
+    predicted = list(resolver.stream(gold))
+    assert korcoref.score(gold, predicted)["conll"] > 0.95
+    assert predicted == list(replace(resolver, _system=model.link).stream(gold))
+
+
+@pytest.mark.parametrize("name", NEURAL_CONFIGS)
+@pytest.mark.parametrize("setting", ["text", "gold"])
+def test_documents_without_clusters_or_nouns_give_a_finite_loss(tmp_path, name, setting):
+    sources = ["", "아주 빨리 갔다.", "민수", "[민수]a가 왔다. [그]a는 갔다."]
+    gold = [marked(text, str(number)) for number, text in enumerate(sources)]
+    train_in_process(config_on(tmp_path, gold, name, setting=setting), tmp_path / "run")
+    assert all(
+        math.isfinite(metrics(tmp_path / "run")[f"{x}_loss"]) for x in ("training", "validation")
+    )
+
+
+def test_one_seed_gives_one_result_and_another_seed_another(tmp_path, trained):
+    def weights(folder):
+        return torch.cat([w.flatten() for w in torch.load(folder / "best.th").values()])
+
+    for seed in "12":
+        train_in_process(load_config(HEADPTR, seed=seed), tmp_path / seed)
+    assert torch.equal(weights(tmp_path / "1"), weights(trained(HEADPTR)))
+    assert not torch.equal(weights(tmp_path / "2"), weights(trained(HEADPTR)))
+
+
+@pytest.mark.parametrize("name", [*NEURAL_CONFIGS, "baselines/sieve.jsonnet"])
+def test_text_only_predictions_ignore_every_gold_layer(trained, name):
+    resolver = korcoref.load(trained(name))
+    for gold in load_labelled("sample:train")[20:30]:
+        labels = tuple(Labelled(*mention.span, "PER") for mention in gold.mentions)
+        parse = tuple(Dependency(*label[:2], -1, "NP_OBJ") for label in labels)
+        layered = replace(gold, entities=labels, speakers=labels, dependencies=parse)
+        assert resolver(layered).clusters == resolver(gold.text).clusters
+
+
+def test_a_long_document_is_cut_for_training_alone(tmp_path, caplog):
+    gold = marked("[민수]a가 집에 왔다. [그]a는 밥을 먹었다. " * 150, "long")
+    config = config_on(tmp_path, [gold])
+    config["trainer"]["num_epochs"] = 1
+    options = {k: v for k, v in config["dataset_reader"].items() if k != "type"}
+    with caplog.at_level(logging.WARNING):
+        assert len(list(CorefReader(**options).read(config["train_data_path"]))) == 2
+    assert "is cut into 2 parts" in caplog.text
+    train_in_process(config, tmp_path / "run")
+    whole = korcoref.score([gold], [korcoref.load(tmp_path / "run")(gold)])
+    assert metrics(tmp_path / "run")["best_validation_conll"] == pytest.approx(whole["conll"])
+
+
+def test_sentence_windows_are_cumulative(tmp_path):
+    path = write_lines(tmp_path / "a.jsonl", {"text": "민수가 왔다. " * 4, "clusters": []})
+    examples = [i["examples"].metadata for i in CorefReader(max_window=3).read(path)]
+    assert [len(example.text.sentences) for example in examples] == [4, 2, 2, 2, 3, 3]
+    assert len(list(CorefReader(max_window=3, windows_per_document=2).read(path))) == 3
+
+
+def test_an_archive_with_its_encoder_needs_no_other_file(tmp_path):
+    from transformers import PreTrainedTokenizerFast
+
+    from korcoref.nn.pretrained import find_pretrained
+
+    source, folder = find_pretrained("tiny-random"), tmp_path / "encoder"
+    source.transformer(2).save_pretrained(folder)
+    PreTrainedTokenizerFast(tokenizer_object=source.tokenizer).save_pretrained(folder)
+    config = config_on(
+        tmp_path, load_labelled("sample:train"), NEURAL_CONFIGS[1], encoder=str(folder)
+    )
+    model = train_in_process(config, tmp_path / "run")
+    shutil.move(tmp_path / "run" / "model.tar.gz", tmp_path / "moved.tar.gz")
+    for gone in (folder, tmp_path / "run"):
+        shutil.rmtree(gone)
+    (tmp_path / "data.jsonl").unlink()
+    resolver = korcoref.load(tmp_path / "moved.tar.gz")
+    assert spans(resolver(SEJONG)) and resolver(SEJONG) == replace(resolver, _system=model.link)(
+        SEJONG
+    )
+
+
+def test_the_paper_profile_has_the_published_values_and_takes_steps(tmp_path):
+    config = config_on(
+        tmp_path, load_labelled("sample:train")[:2], profile="paper", encoder="tiny-random"
+    )
+    network, trainer = config["model"]["network"], config["trainer"]
+    assert network["rnn"] == {"cell": "sru", "layers": 2, "size": 800}
+    assert (trainer["optimizer"]["lr"], trainer["num_epochs"], network["dropout"]) == (
+        5e-5,
+        70,
+        0.1,
+    )
+    trainer["num_epochs"] = 1
+    network["rnn"]["size"] = 16
+    model = train_in_process(config, tmp_path / "run")
+    assert math.isfinite(metrics(tmp_path / "run")["training_loss"])
+    assert all(
+        weight.requires_grad for weight in model.network.inputs.encoder.embedded.parameters()
+    )
+
+
+@pytest.mark.parametrize("profile", ["cpu", "paper"])
+def test_every_config_is_valid(profile):
+    from korcoref.configs import bundled_files
+    from korcoref.nn.registry import parse_settings
+
+    names = [
+        n for n in bundled_files() if n.suffix == ".jsonnet" and n.stem not in ("tables", "sieve")
+    ]
+    assert len(names) > 25
+    for name in names:
+        model = load_config(ROOT / name, profile=profile)["model"]
+        assert parse_settings(model["type"], model["network"])
