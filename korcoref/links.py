@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from korcoref.document import Document, Mention, Span
 from korcoref.korean.analysis import Analysis
@@ -42,7 +42,11 @@ def apply_links(
         if span != target and span[0] < span[1] and target[0] < target[1]:
             parents[root(span)] = root(target)
             confidence = None if link.confidence is None else round(link.confidence, 3)
-            details = {"antecedent": target, "confidence": confidence, "reason": link.reason}
+            details: dict[str, Any] = {
+                "antecedent": target,
+                "confidence": confidence,
+                "reason": link.reason,
+            }
             mentions.setdefault(span, document.mention(*span, **details))
     groups: defaultdict[Span, list[Mention]] = defaultdict(list)
     for span in list(parents):

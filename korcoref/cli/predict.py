@@ -15,7 +15,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--model",
         default="wiki",
         metavar="NAME|PATH",
-        help="wiki (the default; non-commercial), novel, sieve, sieve-people, a model.tar.gz or an exported folder",
+        help="wiki (the default; non-commercial), novel, sieve, sieve-people, a model.tar.gz "
+        "or an exported folder",
     )
     parser.add_argument(
         "--threshold", type=float, default=0.0, help="leave out links with less confidence (0 to 1)"

@@ -26,7 +26,8 @@ def load_sample(split: str, variant: str = "") -> list[Document]:
     if split == "train":
         logger.warning(
             "The sample is a demonstration: a few short, model-labelled documents. For a real "
-            "model set KORCOREF_CORPUS to ecmt, koconovel or a folder with train, dev and test files."
+            "model set KORCOREF_CORPUS to ecmt, koconovel or a folder with train, dev and test "
+            "files."
         )
     lines = (Path(__file__).parent / "sample" / f"{split}.txt").read_text("utf-8").splitlines()
     return [from_markup(line, f"{split}-{number}") for number, line in enumerate(lines, 1)]
@@ -35,7 +36,8 @@ def load_sample(split: str, variant: str = "") -> list[Document]:
 def from_markup(marked: str, document_id: str = "") -> Document:
     """`[민수]a가 왔다. [그]a는 웃었다.`: a letter after the bracket names the entity."""
     clusters: defaultdict[str, list[Span]] = defaultdict(list)
-    starts, removed = [], 0
+    starts: list[int] = []
+    removed = 0
     for match in _MARKUP.finditer(marked):
         if match[1]:
             clusters[match[1]].append((starts.pop(), match.start() - removed))

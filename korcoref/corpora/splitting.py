@@ -14,7 +14,7 @@ from korcoref.errors import InputError
 def split_documents(
     documents: Iterable[Document], seed: int, dev: float, test: float
 ) -> dict[str, list[Document]]:
-    """`dev` and `test` are shares of the sources. The result does not depend on the files' order."""
+    """`dev` and `test` are shares of the sources. The order of the files does not matter."""
     if not (dev > 0 and test > 0 and dev + test < 1):
         raise InputError("--dev and --test must be above 0 and together below 1")
     groups: defaultdict[str, list[Document]] = defaultdict(list)

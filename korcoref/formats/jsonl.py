@@ -30,11 +30,9 @@ def parse(record: Record, default_id: str) -> Document:
     if not isinstance(given_id, str | None):
         extra["id"] = given_id  # Written back with its JSON type.
     layers = get(record, LAYERS_KEY, dict, {})
+    parsed: dict[str, Any] = {n: _parse_layer(n, get(layers, n, list, []), text) for n in _LAYERS}
     document = Document(
-        text,
-        default_id if given_id is None else str(given_id),
-        extra=extra,
-        **{name: _parse_layer(name, get(layers, name, list, []), text) for name in _LAYERS},
+        text, default_id if given_id is None else str(given_id), extra=extra, **parsed
     )
     if any(not -1 <= word.head < len(document.dependencies) for word in document.dependencies):
         raise InputError("the head of a dependency is not the index of a word")

@@ -146,8 +146,8 @@ def _split(document: Document) -> tuple[tuple[Token, ...], tuple[Span, ...]]:
         morphemes, found = tokenize(text)
         sentences = sentences or found
     words = [match.span() for match in re.finditer(r"\S+", text)]
-    spans = [*words, *morphemes, *sentences, *(m.span for m in document.mentions)]
-    cuts = sorted({edge for span in spans for edge in (span[0], span[1])})
+    spans = [*words, *sentences, *(m[:2] for m in morphemes), *(m.span for m in document.mentions)]
+    cuts = sorted({edge for span in spans for edge in span})
     pieces = (Token(start, end, text[start:end]) for start, end in pairwise(cuts))
     return tuple(piece for piece in pieces if not piece.form.isspace()), sentences
 

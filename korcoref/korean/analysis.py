@@ -128,8 +128,13 @@ class Analyser:
             entities = project_entities(text, document.entities)
         speakers = document.speakers if "speakers" in self.file_layers else None
         analysis = Analysis(
-            *(text.text, text.morphemes, text.sentence_spans),
-            *(dependencies, entities, speakers, self._given(document, text)),
+            text.text,
+            text.morphemes,
+            text.sentence_spans,
+            dependencies,
+            entities,
+            speakers,
+            self._given(document, text),
             genre=str(document.extra.get("genre", "")),
         )
         vars(analysis).update(vars(text))  # Keep what `text` has already worked out.

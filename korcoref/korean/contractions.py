@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import unicodedata
 
-from korcoref.korean.lexicon import PRONOUNS
+from korcoref.korean.lexicon import PRONOUNS, words
 
+_WITH_TOPIC = words("난 넌 전 우린 저흰 너흰 자넨 그댄 걘 얜 쟨 그건 이건 저건 거긴 여긴 자긴")
+_WITH_OBJECT = words(
+    "날 널 절 우릴 저흴 너흴 자넬 그댈 걜 얠 쟬 그녈 그걸 이걸 저걸 거길 여길 자길"
+)
 _HIDDEN_PARTICLE = {
-    **dict.fromkeys(
-        "난 넌 전 우린 저흰 너흰 자넨 그댄 걘 얜 쟨 그건 이건 저건 거긴 여긴 자긴".split(), "는"
-    ),
-    **dict.fromkeys(
-        "날 널 절 우릴 저흴 너흴 자넬 그댈 걜 얠 쟬 그녈 그걸 이걸 저걸 거길 여길 자길".split(),
-        "를",
-    ),
-    **dict.fromkeys("그게 이게 저게".split(), "가"),
+    **dict.fromkeys(_WITH_TOPIC, "는"),
+    **dict.fromkeys(_WITH_OBJECT, "를"),
+    **dict.fromkeys(words("그게 이게 저게"), "가"),
 }
 _GENITIVES = ("내", "네", "제", "니")
 

@@ -31,10 +31,9 @@ def may_end_name(morphemes: Sequence[Morpheme], index: int) -> bool:
 
 
 def _right_tag(before: Morpheme | None, morpheme: Morpheme, after: Morpheme | None) -> str:
-    if morpheme.tag == "MM" and morpheme.form in PERSONAL_PRONOUNS:
-        # A determiner needs a noun after it.
-        if after is None or after.tag in PARTICLES or after.tag == "SF":
-            return "NP"
+    ends_phrase = after is None or after.tag in PARTICLES or after.tag == "SF"
+    if morpheme.tag == "MM" and morpheme.form in PERSONAL_PRONOUNS and ends_phrase:
+        return "NP"  # A determiner needs a noun after it.
     if morpheme.form == "이" and morpheme.tag in FUNCTIONAL and before and after:
         is_inside_word = before.end == morpheme.start < morpheme.end == after.start
         if is_inside_word and before.tag in NOUNS and after.tag in PARTICLES:

@@ -49,7 +49,7 @@ def final_sound(phrase: str) -> Final | None:
 
 
 def agree(phrase: str, particles: str, is_call: bool = False) -> str:
-    """The rest of a word, in the form that it takes after `phrase`. 야 is a vocative if `is_call`."""
+    """The rest of a word, as it is after `phrase`. 야 is a vocative if `is_call`."""
     final = final_sound(phrase)
     if final is None:
         return particles

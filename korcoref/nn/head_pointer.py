@@ -70,7 +70,7 @@ class HeadPointer(Network[PointerScores]):
             features = [text.derived(_pair_ids, name) for name in pairs]
             return pointer(states, positions, features).float().log_softmax(dim=1)
 
-        start = self.start_pointer and point(self.start_pointer, self._start_pairs)
+        start = point(self.start_pointer, self._start_pairs) if self.start_pointer else None
         return PointerScores(heads, point(self.entity_pointer, self._entity_pairs), start)
 
     def loss(self, scores: PointerScores, targets: Targets) -> Tensor:

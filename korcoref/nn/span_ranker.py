@@ -24,7 +24,6 @@ from korcoref.nn.rnn import BiRnn
 from korcoref.nn.settings import Share, Size, Weight
 from korcoref.nn.spans import SpanVectors, candidate_spans, prune_spans
 
-
 _FEWEST_SPANS = 8  # The ratio alone would leave a short text with one span.
 
 

@@ -22,7 +22,7 @@ class CorefMetric(Metric):
         self._options = match, singletons
         self.reset()
 
-    def __call__(self, predicted: Document, gold: Document) -> None:  # type: ignore[override]
+    def __call__(self, predicted: Document, gold: Document) -> None:
         self._counts += count_document(gold, predicted, *self._options)
 
     def get_metric(self, reset: bool = False) -> dict[str, float]:

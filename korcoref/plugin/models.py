@@ -35,7 +35,7 @@ class CorefModel(Model, ABC):
     @abstractmethod
     def link(self, text: Analysis) -> list[Link]: ...
 
-    def forward(self, examples: list[Example]) -> dict[str, Any]:  # type: ignore[override]
+    def forward(self, examples: list[Example]) -> dict[str, Any]:
         return {"document": [self._judge(example, self.link(example.text)) for example in examples]}
 
     def get_metrics(self, reset: bool = False) -> dict[str, float]:
@@ -83,7 +83,7 @@ class NetworkModel(CorefModel):
     def link(self, text: Analysis) -> list[Link]:
         return link_in_segments(self.network.link, text)
 
-    def forward(self, examples: list[Example]) -> dict[str, Any]:  # type: ignore[override]
+    def forward(self, examples: list[Example]) -> dict[str, Any]:
         losses: list[Tensor] = []
         with self.network.caching():
             links = [self._run(example, losses) for example in examples]

@@ -50,7 +50,7 @@ class CorefReader(DatasetReader):
         self._windows_per_document = windows_per_document
         self._windows_keep_context = windows_keep_context
 
-    def text_to_instance(self, document: Document) -> Instance:  # type: ignore[override]
+    def text_to_instance(self, document: Document) -> Instance:
         return _instance(self._example(document))
 
     def _read(self, file_path: Any) -> Iterator[Instance]:

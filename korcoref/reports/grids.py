@@ -14,8 +14,8 @@ NOTES = (
     "The 95% interval and the two-sided p come from a bootstrap over documents, paired with the "
     "row marked ref. They leave out the luck of the seeds, and p is not corrected for the number "
     "of rows.",
-    "The Paper column is from Park et al., on ETRI's private corpus. It is not comparable in level: "
-    "compare the order of the rows.",
+    "The Paper column is from Park et al., on ETRI's private corpus. It is not comparable in "
+    "level: compare the order of the rows.",
     "Training time includes reading the corpus, and the encoder only where it was not cached. "
     "Documents a second are from text to clusters with no cache, on three of median length.",
 )

@@ -41,7 +41,7 @@ def collect(
             tables.append(Table(name, table["title"], table["setting"], table["split"], rows))
     if not tables:
         raise InputError(f"no run has finished; the logs are in {plan.work / plan.name}")
-    entries = next((t["rows"] for t in planned.values() if t["setting"] == "text"), [])
+    entries: list[Any] = next((t["rows"] for t in planned.values() if t["setting"] == "text"), [])
     runs = [e["runs"][0] for e in entries if plan.definitions["systems"][e["system"]].get("main")]
     gold = load_labelled(f"{plan.corpus}:test")[0] if own_example else example_document()
     examples: dict[str, Document] = {"gold": gold}

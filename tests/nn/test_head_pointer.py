@@ -12,9 +12,10 @@ from tests.support import analyse, load_config, marked, texts
 
 # The paper's Table 1, in its own morphemes.
 PAPER = [
-    "세종대왕/NNP 은/JX 조선/NNP 시대/NNG 언어학자/NNG 이/VCP 며/EC 4/SN 대/NNB 왕/NNG 이/VCP 다/EF ./SF",
-    "그/NP 는/JX 오늘날/NNG 한반도/NNP 에서/JKB 널리/MAG 쓰이/VV 고/EC 있/VV 는/ETM 훈민정음/NNP 을/JKO "
-    "창제/NNG 하/XSV 았/EP 다/EF ./SF",
+    "세종대왕/NNP 은/JX 조선/NNP 시대/NNG 언어학자/NNG 이/VCP 며/EC 4/SN 대/NNB "
+    "왕/NNG 이/VCP 다/EF ./SF",
+    "그/NP 는/JX 오늘날/NNG 한반도/NNP 에서/JKB 널리/MAG 쓰이/VV 고/EC "
+    "있/VV 는/ETM 훈민정음/NNP 을/JKO 창제/NNG 하/XSV 았/EP 다/EF ./SF",
 ]
 
 

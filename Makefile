@@ -1,0 +1,35 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip
+DEMO := runs/demo
+
+.PHONY: setup demo test lint peer
+
+setup: $(VENV)/.installed
+
+$(VENV)/.installed: pyproject.toml setup.py constraints.txt
+	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
+	$(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/korcoref setup
+	touch $@
+
+demo: setup
+	KORCOREF_CORPUS=sample ALLENNLP_LOG_LEVEL=WARNING \
+		$(BIN)/allennlp train experiments/headptr.jsonnet -s $(DEMO) --force
+	echo '{"text": "세종대왕은 조선시대 언어학자이며 4대 왕이다. 그는 오늘날 한반도에서 널리 쓰이고 있는 훈민정음을 창제하였다."}' \
+		| $(BIN)/korcoref predict --model $(DEMO)/model.tar.gz --to jsonl
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: lint
+	$(BIN)/pytest
+	PYTHON=$(PYTHON) scripts/check_wheel.sh
+
+# allennlp-models stays out of .venv: the allennlp command would import it, and it downloads then.
+peer: setup
+	$(PIP) install --quiet --no-deps --upgrade --target .peer allennlp-models==2.10.1

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Installs the built wheel into a new environment, then trains and predicts in an empty folder.
+# With an argument, such as git+file://$PWD, installs that instead.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+if [ $# -eq 0 ]; then
+  "$root/.venv/bin/python" -m build --outdir "$work/dist" "$root" >"$work/build.log" 2>&1 ||
+    { cat "$work/build.log"; exit 1; }
+  set -- "$work"/dist/*.whl
+fi
+"${PYTHON:-python3}" -m venv "$work/venv"
+mkdir "$work/empty"
+cd "$work/empty"
+export PATH="$work/venv/bin:$PATH" KORCOREF_CORPUS=sample KORCOREF_PROFILE=tiny ALLENNLP_LOG_LEVEL=ERROR
+pip install --quiet --no-compile --constraint "$root/constraints.txt" "$1"
+korcoref setup
+korcoref init
+allennlp train experiments/headptr.jsonnet 2>"$work/train.log" || { cat "$work/train.log"; exit 1; }
+echo '{"text": "민수가 왔다. 그는 웃었다."}' >input.jsonl
+allennlp predict runs/headptr/model.tar.gz input.jsonl | grep '"clusters"'
+korcoref predict input.jsonl | grep '"text": "그"'
+echo "The installed package trains and predicts."
