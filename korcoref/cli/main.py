@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 
 from korcoref import __version__
-from korcoref.cli import compare, convert, data, export, init, install, predict, score
+from korcoref.cli import compare, convert, data, export, init, install, predict, pretrain, score
 from korcoref.cli.output import report_error
 from korcoref.errors import InputError
 
@@ -20,6 +20,7 @@ _COMMANDS = {
     "data": data,
     "compare": compare,
     "export": export,
+    "pretrain": pretrain,
     "setup": install,
     "init": init,
 }

@@ -54,6 +54,8 @@ def get(record: Any, key: str, kind: type[T], default: T = _REQUIRED) -> T:
     value = expect(record, dict, f"the entry that should hold {key!r}").get(key)
     if value is not None:
         return expect(value, kind, repr(key))
+    if default is _REQUIRED and key in record:
+        raise InputError(f"{key!r} must be {_KIND_NAMES[kind]}, not null")
     if default is _REQUIRED:
         raise InputError(f"no {key!r} key (found: {', '.join(map(repr, record))[:100] or 'none'})")
     return default

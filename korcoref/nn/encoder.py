@@ -13,8 +13,9 @@ from torch import Tensor, nn
 from korcoref.errors import InputError
 from korcoref.korean.analysis import Analysis
 from korcoref.nn.cache import VectorCache
+from korcoref.nn.encoder_sources import Described, find_pretrained
 from korcoref.nn.pieces import Pieces, morph_pos_pieces, surface_pieces
-from korcoref.nn.pretrained import Described, Pretrained, find_pretrained
+from korcoref.nn.pretrained import Pretrained
 from korcoref.nn.settings import Settings, Size
 from korcoref.nn.transformer import WindowReader
 from korcoref.storage import cache_folder
@@ -48,9 +49,7 @@ class Encoder(nn.Module):
         self.layers = _resolve_layers(settings.layers, source.config.num_hidden_layers)
         self.input_mode = settings.input or source.input_mode
         self.mix = nn.Parameter(torch.zeros(len(self.layers)), requires_grad=len(self.layers) > 1)
-        # RoBERTa's table has two positions that no token uses.
-        positions = getattr(source.config, "max_position_embeddings", settings.window)
-        window = min(settings.window, positions - 2 * ("roberta" in source.config.model_type))
+        window = min(settings.window, source.window)
         self.reader = WindowReader(source.tokenizer, window, settings.overlap)
         self.use_cache = False
         self._latest: tuple[Pieces, list[Tensor]] | None = None

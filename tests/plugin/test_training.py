@@ -106,7 +106,7 @@ def test_sentence_windows_are_cumulative(tmp_path):
 def test_an_archive_with_its_encoder_needs_no_other_file(tmp_path):
     from transformers import PreTrainedTokenizerFast
 
-    from korcoref.nn.pretrained import find_pretrained
+    from korcoref.nn.encoder_sources import find_pretrained
 
     source, folder = find_pretrained("tiny-random"), tmp_path / "encoder"
     source.transformer(2).save_pretrained(folder)

@@ -1,0 +1,1 @@
+"""Making an encoder over morpheme/POS subwords, or training an existing one further."""
