@@ -1,0 +1,1 @@
+"""korcoref inside other libraries."""
