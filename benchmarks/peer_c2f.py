@@ -34,6 +34,9 @@ from korcoref.nn.spans import candidate_spans
 
 Example = tuple[Document, Analysis]
 
+# It has no layer that narrows its span vectors, and at our rate it does not learn.
+LEARNING_RATE = 7e-4
+
 
 class SharedInputs(TextFieldEmbedder):
     """Gives the peer the very vectors that our networks start from."""
@@ -105,7 +108,7 @@ def main() -> None:
     peer = build_peer(SpanRankerSettings.parse(config["model"]["network"]))
     # Its own metrics are not used, and take much of a step.
     peer._mention_recall = peer._conll_coref_scores = lambda *arguments: None
-    optimizer = torch.optim.AdamW(peer.parameters(), trainer["optimizer"]["lr"])
+    optimizer = torch.optim.AdamW(peer.parameters(), LEARNING_RATE)
     warmup = trainer["learning_rate_scheduler"]["warmup_steps"]
     schedule = get_linear_schedule_with_warmup(
         optimizer, warmup, trainer["num_epochs"] * len(train)

@@ -1,4 +1,4 @@
-"""The one exception that bad input raises."""
+"""What bad input raises."""
 
 from __future__ import annotations
 
@@ -23,6 +23,10 @@ class InputError(ValueError):
     def at(self, file: str | None = None, line: int | None = None) -> InputError:
         """This error, with whichever parts of its place were still unknown."""
         return InputError(self.cause, self.file or file, self.line or line)
+
+
+class UnusableDocumentError(InputError):
+    """One document lacks what a model needs. The others of its batch may still be good."""
 
 
 @contextmanager

@@ -1,5 +1,16 @@
 // Three seeds of headptr_plus as one archive: the packaged models. Train the three first.
-local member = import '../headptr_plus.jsonnet';
+local is_fiction = (import '../lib/environment.libsonnet').is_fiction;
+
+// These two settings act on decoding alone, so the members need no training of their own.
+local member = (import '../headptr_plus.jsonnet') {
+  model+: {
+    network+: {
+      join_titles: true,
+      fallback_passes: ['name_and_title', 'abbreviation', 'reflexive', 'pronoun']
+                       + if is_fiction then [] else ['speaker', 'demonstrative'],
+    },
+  },
+};
 
 (import '../lib/ensemble.libsonnet')(
   [member, member, member],

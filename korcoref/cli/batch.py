@@ -11,7 +11,7 @@ from pathlib import Path
 
 from korcoref.cli.output import report_error
 from korcoref.document import Document
-from korcoref.errors import InputError, require_choice
+from korcoref.errors import InputError, UnusableDocumentError, require_choice
 
 _INPUTS = "jsonl, text, jsonlines, conll, conllu, koconovel[:VERSION], nikl or etri"
 _OUTPUTS = "jsonl, text, jsonlines, conll, conllu, html or color"
@@ -69,7 +69,11 @@ def process(
         written = 0
         for source in arguments.files or ["-"]:
             for document in load_documents(source, arguments.source_format, fail):
-                result = transform(document)
+                try:
+                    result = transform(document)
+                except UnusableDocumentError as error:
+                    fail(error.at(source))
+                    continue
                 yield _resolved(result, target) if arguments.resolve else result
                 written += 1
         if failures and (not written or _overwrites_input(arguments)):

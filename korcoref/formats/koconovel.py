@@ -56,8 +56,8 @@ def join_scenes(name: str, scenes: Sequence[Document]) -> Document:
     clusters: defaultdict[str, list[Span]] = defaultdict(list)
     offset = 0
     for scene in scenes:
-        for character, cluster in zip(scene.extra[_CHARACTERS], scene.clusters, strict=True):
-            clusters[character] += [(offset + m.start, offset + m.end) for m in cluster]
+        for start, end, character in scene.extra[_CHARACTERS]:
+            clusters[character].append((offset + start, offset + end))
         offset += len(scene.text) + 1
     return Document("\n".join(s.text for s in scenes), name).with_clusters(clusters.values())
 
@@ -77,10 +77,11 @@ def _annotate(document: Document, record: Record, version: str) -> Document:
     listed = (expect(cluster, list, "a cluster") for cluster in get(record, version, list))
     rows = [[row(m, "a mention", int, int, str, str) for m in own] for own in listed if own]
     clusters = refit(document.text, [[Mention(*m[:3]) for m in own] for own in rows])
-    # Two characters can have the very same mentions, so each set of mentions keeps a list.
-    characters: defaultdict[frozenset[Mention], list[str]] = defaultdict(list)
-    for cluster, own in zip(clusters, rows, strict=True):
-        characters[frozenset(cluster)].append("+".join(sorted(own[0][3].split("+"))))
+    characters = [
+        [*mention.span, "+".join(sorted(own[0][3].split("+")))]
+        for cluster, own in zip(clusters, rows, strict=True)
+        for mention in cluster
+    ]
     document = document.with_clusters(clusters)
     turns = (
         t for group in get(record, "speakers", list, []) for t in expect(group, list, "a turn")
@@ -88,7 +89,7 @@ def _annotate(document: Document, record: Record, version: str) -> Document:
     return replace(
         document,
         speakers=tuple(sorted(_speaker(turn, document.text) for turn in turns)),
-        extra={_CHARACTERS: [characters[frozenset(c)].pop(0) for c in document.clusters]},
+        extra={_CHARACTERS: characters},
     )
 
 

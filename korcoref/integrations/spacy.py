@@ -31,4 +31,6 @@ def make_component(nlp: Language, name: str, model: str, threshold: float) -> Ca
     return component
 
 
-Language.factory("korcoref", default_config={"model": "wiki", "threshold": 0.0}, func=make_component)
+Language.factory(
+    "korcoref", default_config={"model": "wiki", "threshold": 0.0}, func=make_component
+)

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from korcoref.document import Document, Labelled, Span
-from korcoref.errors import InputError, require_choice
+from korcoref.errors import UnusableDocumentError, require_choice
 from korcoref.korean.annotators import ANNOTATORS, project_dependencies, project_entities
 from korcoref.korean.quotations import Quotation, find_quotations, given_quotations
 from korcoref.korean.structure import Extent, Structure, morphology
@@ -148,6 +148,8 @@ class Analyser:
         elif document.annotated:
             spans = [mention.span for mention in document.mentions]
         else:
-            raise InputError("given mentions are read from 'clusters', and this document has none")
+            raise UnusableDocumentError(
+                f"the document {document.id!r} has no clusters to take given mentions from"
+            )
         extents = ((text.extent(*span), span) for span in sorted(spans))
         return {extent: span for extent, span in extents if extent}

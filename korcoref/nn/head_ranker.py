@@ -29,6 +29,7 @@ from korcoref.nn.rnn import BiRnn, RnnSettings
 from korcoref.nn.settings import Share, Size
 from korcoref.sieve.features import RELATIONS, STATUSES, view_sieve
 from korcoref.sieve.passes import PASSES
+from korcoref.sieve.titles import join_titles
 
 _ATTRIBUTES = ("kind", "number", "gender", "animacy", "quoted", "sentence")
 _AGREEMENT = ("dialogue", "kinds", "numbers", "genders", "animacies")
@@ -52,6 +53,8 @@ class HeadRankerSettings(NetworkSettings):
     """The kind of mention of a sieve whose decisions are features."""
     fallback_passes: tuple[str, ...] = ()
     """Passes of that sieve whose links stand where the network finds no antecedent."""
+    join_titles: bool = False
+    """Make a name and the title after it one mention when decoding."""
     learn_names: bool = False
     """Whether the training data's named entities are also targets of mention detection."""
 
@@ -146,7 +149,10 @@ class HeadRanker(Network[HeadScores]):
         linked = {link.mention for link in links}
         is_likely = (scores.found.logits[:, 1] > 0).cpu().numpy()[scores.rows]
         alone = (e for e, likely in zip(scores.kept, is_likely, strict=True) if likely)
-        return links + [Link(extent, None) for extent in alone if extent not in linked]
+        links += [Link(extent, None) for extent in alone if extent not in linked]
+        return (
+            join_titles(text, links) if self.settings.join_titles and text.given is None else links
+        )
 
     def _pair_features(
         self, text: Analysis, heads: np.ndarray, keys: list[str], pairs: Pairs

@@ -105,6 +105,7 @@ class Pretrained:
         # Leaving out the upper layers would otherwise print a table of unused weights.
         verbosity = transformers.logging.get_verbosity()
         transformers.logging.set_verbosity_error()
+        hook = transformers.logging.set_tqdm_hook(_without_loading_bar)
         try:
             yield
         except (OSError, ValueError, AttributeError) as error:
@@ -115,6 +116,12 @@ class Pretrained:
             ) from None
         finally:
             transformers.logging.set_verbosity(verbosity)
+            transformers.logging.set_tqdm_hook(hook)
+
+
+def _without_loading_bar(factory: Any, arguments: Any, keywords: dict[str, Any]) -> Any:
+    """Downloads keep their bars, which come from the hub's client."""
+    return factory(*arguments, **keywords | {"disable": True})
 
 
 def without_pooler(model: Any) -> Any:

@@ -17,7 +17,7 @@ from allennlp.common.checks import ConfigurationError
 
 from korcoref.configs import jsonnet_error
 from korcoref.corpora.sources import load_documents
-from korcoref.errors import InputError
+from korcoref.errors import InputError, UnusableDocumentError
 from korcoref.formats import jsonl
 from korcoref.formats.writing import open_output
 from korcoref.plugin.predictor import CorefPredictor
@@ -119,7 +119,11 @@ def _predict(args: argparse.Namespace) -> None:
     with ExitStack() as stack:
         output = args.output_file and stack.enter_context(open_output(args.output_file))
         for document in load_documents(args.input_file, on_error=errors.append):
-            line = jsonl.dump(predictor.predict_document(document)).encode()
+            try:
+                line = jsonl.dump(predictor.predict_document(document)).encode()
+            except UnusableDocumentError as error:
+                errors.append(error.at(args.input_file))
+                continue
             if output:
                 output.write(line)
             if not args.silent:

@@ -11,6 +11,7 @@ from korcoref.errors import InputError, located
 from korcoref.reports.comparison import Comparison, Row, Table
 from korcoref.runs.plan import Plan
 from korcoref.runs.records import RunRecord, example_document
+from korcoref.saved.archive import describe
 from korcoref.scoring.evaluation import evaluate
 from korcoref.scoring.scorer import pair_documents
 
@@ -63,5 +64,11 @@ def _has_records(plan: Plan, table: dict[str, Any]) -> bool:
 def _row(plan: Plan, entry: dict[str, Any]) -> Row:
     system = plan.definitions["systems"][entry["system"]]
     records = [record for run in entry["runs"] if (record := run.record())]
-    note, heads_only = system.get("note", ""), system.get("heads_only", False)
-    return Row(entry["system"], records, note, entry["paper"], heads_only)
+    config = entry["runs"][0].config
+    notes = [system.get("note")]
+    if layers := describe(config).analyser.file_layers:
+        notes.append(f"not text only: reads the file's {' and '.join(layers)}")
+    if isinstance(sources := config["train_data_path"], list):
+        notes.append(f"trained on {' and '.join(sources)}")
+    note = "; ".join(filter(None, notes))
+    return Row(entry["system"], records, note, entry["paper"], system.get("heads_only", False))

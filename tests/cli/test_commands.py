@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 
 from korcoref import read
 from tests.formats.samples import CONLL, CONLLU, FILES
-from tests.support import records, write_lines
+from tests.support import FIXTURES, records, write_lines
 
 TEXT = "지민이 왔다. 그는 웃었다."
 SIEVE = ("--model", "sieve")
@@ -25,6 +26,18 @@ def test_a_batch_keeps_ids_order_and_hangul_round_bad_lines(korcoref, tmp_path):
     assert [record["id"] for record in records(output)] == ["b", "2", 7]
     assert records(output)[1]["text"] == "\ud800\ufeff\x00" and TEXT in output
     assert (status, errors.count("\n")) == (2, 1) and f"{path}, line 3" in errors
+
+
+def test_a_document_without_the_given_mentions_loses_no_other(korcoref, tmp_path):
+    shutil.copytree(FIXTURES / "package-v1", model := tmp_path / "model")
+    description = model / "model.json"
+    description.write_text(
+        description.read_text().replace('"setting": "text"', '"setting": "gold"')
+    )
+    path = write_lines(tmp_path / "in", {"text": TEXT}, {"text": TEXT, "clusters": [[[0, 2]]]})
+    status, output, errors = korcoref("predict", path, "--model", model)
+    assert (status, [record["id"] for record in records(output)]) == (2, ["2"])
+    assert "'1' has no clusters" in errors
 
 
 def test_resolve(korcoref, tmp_path):

@@ -20,12 +20,20 @@ def test_the_component_is_found_by_name_and_survives_saving(tmp_path):
 def test_the_annotator_maps_spacys_labels(monkeypatch):
     def parse(text):
         return Doc(
-            spacy.blank("xx").vocab, text.split(), heads=[1, 1], deps=["obj", "ROOT"], ents=["B-OG", "O"]
+            spacy.blank("xx").vocab,
+            text.split(),
+            heads=[1, 1],
+            deps=["obj", "ROOT"],
+            ents=["B-OG", "O"],
         )
 
     monkeypatch.setattr(annotators, "_spacy_model", lambda: parse)
     text = analyse("애플은 샀다", annotator="spacy")
-    assert (text.dependencies[0], text.dependencies[-1], text.entities[0]) == ("NP_OBJ", "VP", "ORG")
+    assert (text.dependencies[0], text.dependencies[-1], text.entities[0]) == (
+        "NP_OBJ",
+        "VP",
+        "ORG",
+    )
 
 
 def test_the_real_korean_model():

@@ -1,0 +1,31 @@
+"""A name and its title as one mention, where a network has taken only one of the two."""
+
+from __future__ import annotations
+
+from korcoref.korean.analysis import Analysis
+from korcoref.korean.lexicon import TITLES
+from korcoref.korean.structure import Extent
+from korcoref.korean.tags import NAMES
+from korcoref.links import Link
+
+
+def join_titles(text: Analysis, links: list[Link]) -> list[Link]:
+    """The 대표 of 김민수 대표 grows to include the name, and that 김민수 becomes the same mention."""
+    extents = {extent for link in links if link.antecedent for extent in link[:2] if extent}
+    whole: dict[Extent, Extent] = {}
+    for first, head in extents:
+        if (
+            text.forms[head] in TITLES
+            and text.run_starts[head] < head
+            and text.tags[head - 1] in NAMES
+        ):
+            names = [extent for extent in extents if extent[1] == head - 1]
+            start = min(first, text.word_start(head - 1), *(name[0] for name in names))
+            whole.update(dict.fromkeys([(first, head), *names], (start, head)))
+    return [
+        link._replace(
+            mention=whole.get(link.mention, link.mention),
+            antecedent=link.antecedent and whole.get(link.antecedent, link.antecedent),
+        )
+        for link in links
+    ]
