@@ -129,8 +129,8 @@ def _predict(args: argparse.Namespace) -> None:
             if not args.silent:
                 sys.stdout.buffer.write(b"prediction:  " + line)
                 sys.stdout.buffer.flush()
-    for error in errors:
-        _report(error)
+    for problem in errors:
+        _report(problem)
     if errors:
         raise SystemExit(2)
 

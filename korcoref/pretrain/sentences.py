@@ -50,7 +50,7 @@ def read_shards(folder: Path) -> Iterator[str]:
 
 
 def _documents(source: str) -> Iterator[Document]:
-    """Plain text is streamed, with a blank line between documents; other formats are read as ever."""
+    """Plain text is streamed, with a blank line between documents."""
     if Path(source).is_dir():
         files = sorted(Path(source).rglob("*.txt*"))
         yield from (

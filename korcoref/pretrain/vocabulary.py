@@ -30,8 +30,9 @@ def learn_vocabulary(sentences: Iterable[str], size: int) -> Any:
             f"the text fills only {found} of {size} vocabulary entries; give more text, or a "
             f"--vocabulary-size of {found} or less"
         )
+    ids = tokenizer.get_vocab()
     tokenizer.post_processor = processors.BertProcessing(
-        *((token, tokenizer.token_to_id(token)) for token in ("[SEP]", "[CLS]"))
+        ("[SEP]", ids["[SEP]"]), ("[CLS]", ids["[CLS]"])
     )
     special = {f"{role}_token": token for role, token in _SPECIAL.items()}
     return PreTrainedTokenizerFast(tokenizer_object=tokenizer, **special)

@@ -72,7 +72,7 @@ def proper_head(mention: Candidate, earlier: Candidate) -> bool:
 
 
 def relaxed_head(mention: Candidate, earlier: Candidate) -> bool:
-    """A name that starts the name of an organisation or a place: 첼시 FC, 첼시."""
+    """A name that starts the name of an organisation or a place: 아스널 FC, 아스널."""
     return (
         mention.names == mention.words == earlier.words[:-1]
         and earlier.entity_type in ("ORG", "LOC")

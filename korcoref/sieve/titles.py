@@ -10,7 +10,7 @@ from korcoref.links import Link
 
 
 def join_titles(text: Analysis, links: list[Link]) -> list[Link]:
-    """The 대표 of 김민수 대표 grows to include the name, and that 김민수 becomes the same mention."""
+    """In 김민수 대표, a mention of either word becomes one of both."""
     extents = {extent for link in links if link.antecedent for extent in link[:2] if extent}
     whole: dict[Extent, Extent] = {}
     for first, head in extents:

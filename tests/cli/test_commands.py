@@ -142,6 +142,6 @@ def test_light_commands_import_no_torch_and_work_in_the_c_locale(tmp_path):
 
 
 def test_the_start_up_hook_imports_nothing_else():
-    program = "import sys; print([name for name in sys.modules if 'korcoref' in name and 'editable' not in name])"
+    program = "import sys; print([n for n in sys.modules if 'korcoref' in n and 'edit' not in n])"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout.strip() == "['_korcoref_hook']"

@@ -41,7 +41,10 @@ def test_a_notice_is_shown_once(korcoref, tmp_path, caplog):
 
 
 def test_saved_models_load_without_allennlp():
-    program = "import sys, korcoref; sys.modules['allennlp'] = None\nfor p in sys.argv[1:]: korcoref.load(p)('민수')"
+    program = (
+        "import sys, korcoref; sys.modules['allennlp'] = None\n"
+        "for path in sys.argv[1:]: korcoref.load(path)('민수')"
+    )
     subprocess.run([sys.executable, "-c", program, ARCHIVE, FIXTURES / "package-v1"], check=True)
 
 

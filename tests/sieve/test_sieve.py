@@ -17,7 +17,7 @@ CASES = {
     "apposition": "[화가]a인 [김민수]a가 왔다.",
     "copula": "[김민수]a는 [화가]a이다.",
     "strict_head": "[중앙 행정 기관]a이 나섰다. [행정 기관]a은 바빴다.",
-    "relaxed_head": "[첼시 FC]a가 이겼다. [첼시]a는 강하다.",
+    "relaxed_head": "[아스널 FC]a가 이겼다. [아스널]a은 강하다.",
     "demonstrative": "[삼성전자]a는 공장을 지었다. [이 회사]a는 크다.",
     "reflexive": "민수가 왔다. [영희]a는 [자기]a 책을 읽었다.",
     "pronoun": "[어머니]a는 앉았다. 아버지는 섰다. [그녀]a는 웃었다.",
