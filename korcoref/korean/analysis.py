@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,6 +18,7 @@ from korcoref.korean.tags import ENDINGS, PARTICLES
 T = TypeVar("T")
 
 _BOUND = ENDINGS | PARTICLES
+_EMOJI = re.compile(r"[\u2700-\u27bf\ufe0f\U0001f000-\U0001faff]")
 SETTINGS = ("text", "gold", "ner")
 FILE_LAYERS = ("dependencies", "entities", "speakers")
 
@@ -67,7 +69,10 @@ class Analysis(Structure):
 
     @cached_property
     def _may_start(self) -> list[bool]:
-        return [m.start < m.end and m.tag not in _BOUND for m in self.morphemes]
+        return [
+            m.start < m.end and m.tag not in _BOUND and not _EMOJI.match(m.form)
+            for m in self.morphemes
+        ]
 
     def mention_span(self, extent: Extent) -> Span:
         return (self.given or {}).get(extent) or self.span(*extent)

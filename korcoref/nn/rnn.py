@@ -7,6 +7,7 @@ from typing import Any, Literal
 import torch
 from torch import Tensor, nn
 
+from korcoref.nn.gru import Gru
 from korcoref.nn.layers import Dropout
 from korcoref.nn.settings import Settings, Size
 
@@ -31,7 +32,7 @@ class BiRnn(nn.Module):
     def forward(self, sequence: Tensor) -> Tensor:
         for layer in self.layers:
             output = layer(sequence)
-            sequence = self.dropout(output if isinstance(layer, Sru) else output[0])
+            sequence = self.dropout(output[0] if isinstance(layer, nn.LSTM) else output)
         return sequence
 
 
@@ -86,6 +87,6 @@ def _turn(sequence: Tensor) -> Tensor:
 
 
 def _layer(cell: str, input_size: int, size: int) -> nn.Module:
-    if cell == "sru":
-        return Sru(input_size, size)
-    return (nn.LSTM if cell == "lstm" else nn.GRU)(input_size, size, bidirectional=True)
+    if cell == "lstm":
+        return nn.LSTM(input_size, size, bidirectional=True)
+    return Sru(input_size, size) if cell == "sru" else Gru(input_size, size)

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from korcoref.nn.antecedents import Pairs, ScorerSettings, marginal_loss
+from korcoref.nn.gru import Gru
 from korcoref.nn.layers import Dropout
 from korcoref.nn.rnn import LinearRecurrence, Sru
 from korcoref.nn.spans import SpanVectors, prune_spans
@@ -27,6 +28,16 @@ def test_each_half_of_an_sru_looks_one_way():
     changed[2] += 1
     moved = (sru(changed) - sru(sequence)).abs().view(5, 2, 3).sum(2) > 0
     assert moved.T.tolist() == [[False, False, True, True, True], [True, True, True, False, False]]
+
+
+@pytest.mark.parametrize("length", [1, 9])
+def test_the_quick_gru_is_torchs(length):
+    layer, sequence = Gru(4, 3).double(), torch.randn(length, 4).double().requires_grad_()
+    outputs = layer(sequence), torch.nn.GRU.forward(layer, sequence)[0]
+    assert torch.allclose(*outputs)
+    pull = torch.randn_like(outputs[0])
+    gradients = (torch.autograd.grad(x, [sequence, *layer.parameters()], pull) for x in outputs)
+    assert all(torch.allclose(ours, theirs) for ours, theirs in zip(*gradients, strict=True))
 
 
 def test_dropout_has_its_rate_and_keeps_the_mean():
