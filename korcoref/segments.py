@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from korcoref.korean.analysis import Analysis
 from korcoref.korean.attributes import attributes
+from korcoref.korean.lexicon import TITLES
 from korcoref.korean.structure import Extent
 from korcoref.links import Link, System
 
@@ -52,7 +53,7 @@ def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> lis
         shifted = (_shift(link, segment.start, by_head) for link in found)
         new = [x for x in shifted if max(x.mention[1], (x.antecedent or x.mention)[1]) >= done]
         extents = sorted({e for link in new for e in link[:2] if e})
-        names = {e: text.key(*e) for e in extents if attributes(text, e[1]).kind == "name"}
+        names = _names(text, new)
         links += new + _bridges(names, by_name)
         by_head.update((extent[1], extent) for extent in extents)
         by_name.update((name, extent) for extent, name in names.items())
@@ -66,6 +67,21 @@ def _shift(link: Link, offset: int, known: dict[int, Extent]) -> Link:
 
     antecedent = link.antecedent and moved(link.antecedent)
     return link._replace(mention=moved(link.mention), antecedent=antecedent)
+
+
+def _names(text: Analysis, links: list[Link]) -> dict[Extent, str]:
+    """The names among the mentions, in order. Of two that overlap, the linked or longer one."""
+    linked = {extent for link in links if link.antecedent for extent in link[:2] if extent}
+    extents = linked | {link.mention for link in links}
+    names: dict[Extent, str] = {}
+    taken: set[int] = set()
+    for first, head in sorted(extents, key=lambda e: (e not in linked, e[0] - e[1], e)):
+        if attributes(text, head).kind == "name" and taken.isdisjoint(range(first, head + 1)):
+            taken.update(range(first, head + 1))
+            # 김민수 씨 is 김민수, but 김 대표 needs its title.
+            bare = text.key(first, head - 1) if text.forms[head] in TITLES else ""
+            names[first, head] = bare if len(bare) > 2 else text.key(first, head)
+    return dict(sorted(names.items()))
 
 
 def _bridges(names: dict[Extent, str], known: dict[str, Extent]) -> list[Link]:

@@ -5,7 +5,7 @@ local is_fiction = (import '../lib/environment.libsonnet').is_fiction;
 local member = (import '../headptr_plus.jsonnet') {
   model+: {
     network+: {
-      join_titles: true,
+      name_rules: true,
       fallback_passes: ['name_and_title', 'abbreviation', 'reflexive', 'pronoun']
                        + if is_fiction then [] else ['speaker', 'demonstrative'],
     },

@@ -18,7 +18,7 @@ from korcoref.korean.tags import ENDINGS, PARTICLES
 T = TypeVar("T")
 
 _BOUND = ENDINGS | PARTICLES
-_EMOJI = re.compile(r"[\u2700-\u27bf\ufe0f\U0001f000-\U0001faff]")
+_EMOJI = re.compile(r"[\u2764\ufe0f\U0001f000-\U0001faff]")
 SETTINGS = ("text", "gold", "ner")
 FILE_LAYERS = ("dependencies", "entities", "speakers")
 

@@ -22,14 +22,14 @@ from korcoref.links import Link
 from korcoref.nn.antecedents import Pairs, PairScorer, ScorerSettings, best_links, marginal_loss
 from korcoref.nn.encoder import Encoder
 from korcoref.nn.inputs import MorphemeInputs
-from korcoref.nn.layers import CategoricalInput, indices
+from korcoref.nn.layers import MASKED, CategoricalInput, indices
 from korcoref.nn.mention_finder import Found, MentionFinder
 from korcoref.nn.network import Network, NetworkSettings
 from korcoref.nn.rnn import BiRnn, RnnSettings
 from korcoref.nn.settings import Share, Size
 from korcoref.sieve.features import RELATIONS, STATUSES, view_sieve
 from korcoref.sieve.passes import PASSES
-from korcoref.sieve.titles import join_titles
+from korcoref.sieve.personal_names import different_people, join_titles
 
 _ATTRIBUTES = ("kind", "number", "gender", "animacy", "quoted", "sentence")
 _AGREEMENT = ("dialogue", "kinds", "numbers", "genders", "animacies")
@@ -53,8 +53,8 @@ class HeadRankerSettings(NetworkSettings):
     """The kind of mention of a sieve whose decisions are features."""
     fallback_passes: tuple[str, ...] = ()
     """Passes of that sieve whose links stand where the network finds no antecedent."""
-    join_titles: bool = False
-    """Make a name and the title after it one mention when decoding."""
+    name_rules: bool = False
+    """When decoding, join a name with its title, and keep different full names apart."""
     learn_names: bool = False
     """Whether the training data's named entities are also targets of mention detection."""
 
@@ -141,18 +141,24 @@ class HeadRanker(Network[HeadScores]):
         return links + starts + detection
 
     def decode(self, scores: HeadScores, text: Analysis) -> list[Link]:
-        links = best_links(scores.kept, scores.antecedent)
+        antecedent = scores.antecedent
+        if self.settings.name_rules:
+            apart = indices(
+                np.pad(different_people(text, scores.kept), ((0, 0), (1, 0))), antecedent
+            )
+            antecedent = antecedent.masked_fill(apart.bool(), MASKED)
+        links = best_links(scores.kept, antecedent)
+        # Mentions that link to nothing here may still have an entity in another segment.
+        is_likely = (scores.found.logits[:, 1] > 0).cpu().numpy()[scores.rows]
+        mentions = [e for e, likely in zip(scores.kept, is_likely, strict=True) if likely]
         if self.settings.sieve:
             view = text.derived(view_sieve, self.settings.sieve)
             links += view.fill(links, scores.kept, self.settings.fallback_passes)
-        # Mentions that link to nothing here may still have an entity in another segment.
+            mentions += [x.mention for x in view.links if text.entities[x.mention[1]] == "PER"]
+        if self.settings.name_rules and text.given is None:
+            links = join_titles(text, links)
         linked = {link.mention for link in links}
-        is_likely = (scores.found.logits[:, 1] > 0).cpu().numpy()[scores.rows]
-        alone = (e for e, likely in zip(scores.kept, is_likely, strict=True) if likely)
-        links += [Link(extent, None) for extent in alone if extent not in linked]
-        return (
-            join_titles(text, links) if self.settings.join_titles and text.given is None else links
-        )
+        return links + [Link(extent, None) for extent in mentions if extent not in linked]
 
     def _pair_features(
         self, text: Analysis, heads: np.ndarray, keys: list[str], pairs: Pairs

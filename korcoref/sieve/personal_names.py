@@ -1,12 +1,28 @@
-"""A name and its title as one mention, where a network has taken only one of the two."""
+"""Rules about the names of people, which mend what a network decodes."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
+import numpy as np
+
 from korcoref.korean.analysis import Analysis
-from korcoref.korean.lexicon import TITLES
+from korcoref.korean.lexicon import SURNAMES, TITLES
 from korcoref.korean.structure import Extent
 from korcoref.korean.tags import NAMES
 from korcoref.links import Link
+
+
+def different_people(text: Analysis, extents: Sequence[Extent]) -> np.ndarray:
+    """[mentions, mentions]: whether both are full names with a title, and the names differ."""
+
+    def full_name(head: int) -> str:
+        is_titled = text.forms[head] in TITLES and text.run_starts[head] < head
+        name = text.forms[head - 1] if is_titled and text.tags[head - 1] == "NNP" else ""
+        return name if len(name) == 3 and name[0] in SURNAMES else ""
+
+    names = np.array([full_name(head) for _, head in extents])
+    return np.asarray((names[:, None] != names) & (names[:, None] != "") & (names != ""))
 
 
 def join_titles(text: Analysis, links: list[Link]) -> list[Link]:

@@ -1,0 +1,69 @@
+"""What the models that come with korcoref must get right. They download their encoder once."""
+
+import re
+import unicodedata
+
+import pytest
+
+import korcoref
+from korcoref.saved.package import BUILT_IN
+from tests.support import ROOT, marked, spans, texts
+
+
+@pytest.fixture(scope="module", params=["sieve", "wiki", "novel"])
+def resolver(request):
+    return korcoref.load(request.param)
+
+
+def test_the_readmes_example_prints_what_it_shows(capsys):
+    readme = (ROOT / "README.md").read_text("utf-8")
+    program, output = re.search(r"```python\n(.*?)```\n\n```text\n(.*?)```", readme, re.S).groups()
+    exec(program, {})
+    assert capsys.readouterr().out == output
+
+
+@pytest.mark.parametrize("text", ["", " \n", "네", "그는.", "…"])
+def test_a_text_with_nothing_to_link(resolver, text):
+    assert resolver(text).clusters == ()
+
+
+def test_offsets_count_code_points(resolver):
+    text = "😀민수가 왔다. 그는 웃었다."
+    assert spans(resolver(text)) == [[(1, 3), (9, 10)]]
+    assert spans(resolver(unicodedata.normalize("NFD", text))) == [[(1, 6), (16, 18)]]
+
+
+def test_a_speaker_is_linked_to_the_quotation(resolver):
+    expected = marked("[김 대표]a는 “[내]a가 간다. 너도 와라”라고 말했다. [그]a는 떠났다.")
+    assert spans(resolver(expected.text)) == spans(expected)
+
+
+@pytest.mark.parametrize("repeats", [70, 260], ids=["encoder windows", "segments"])
+def test_names_are_linked_across_a_long_text(resolver, repeats):
+    filler = "비가 내렸고 바람이 불었다. " * repeats
+    found = resolver(f"김민수 씨가 왔다. {filler}박영희 씨가 왔다. 김민수 씨는 박영희 씨를 보았다.")
+    people = [[text[:3] for text in cluster] for cluster in texts(found) if cluster[0][0] in "김박"]
+    assert people == [["김민수"] * 2, ["박영희"] * 2]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "지민이 왔다. 그는 웃었다. 영희가 그를 불렀다.",
+            "지민이 왔다. 지민은 웃었다. 영희가 지민을 불렀다.",
+        ),
+        (
+            "민수가 왔다. 그는 그림을 그렸다. 그리고 그 책을 샀다.",
+            "민수가 왔다. 민수는 그림을 그렸다. 그리고 그 책을 샀다.",
+        ),
+    ],
+)
+def test_rewriting_from_raw_text(resolver, text, expected):
+    assert resolver(text).resolved() == expected
+
+
+@pytest.mark.parametrize("name", ["wiki", "novel"])
+def test_a_model_is_small_and_has_a_card(name):
+    assert (BUILT_IN / name / "weights.safetensors").stat().st_size <= 20_000_000
+    assert "Licence" in (BUILT_IN / name / "README.md").read_text("utf-8")
