@@ -15,6 +15,7 @@ from korcoref import configs
 from korcoref.corpora.sources import load_labelled
 from korcoref.errors import InputError, require_choice
 from korcoref.runs.records import RunRecord, read_record
+from korcoref.saved.archive import ARCHIVE_NAME
 
 TABLES_FILE = Path("experiments", "tables.jsonnet")
 SCORED_SPLITS = ("dev", "test")
@@ -59,6 +60,9 @@ class Run:
         """Its record, unless the config, the data or the model has changed since."""
         record = read_record(self.record_path)
         return record if record and record.get("fingerprint") == self.fingerprint else None
+
+    def has_weights(self) -> bool:
+        return self.record() is not None and (self.folder / ARCHIVE_NAME).is_file()
 
 
 @dataclass

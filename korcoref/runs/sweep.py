@@ -13,7 +13,6 @@ from typing import Any
 from tqdm import tqdm
 
 from korcoref.runs.plan import Run
-from korcoref.saved.archive import ARCHIVE_NAME
 
 
 def missing_runs(runs: Iterable[Run]) -> list[Run]:
@@ -21,9 +20,7 @@ def missing_runs(runs: Iterable[Run]) -> list[Run]:
     missing: dict[str, Run] = {}
     for run in runs:
         if run.record() is None:
-            absent = (
-                m for m in run.members if not (m.record() and (m.folder / ARCHIVE_NAME).is_file())
-            )
+            absent = (member for member in run.members if not member.has_weights())
             missing |= {each.name: each for each in (*absent, run)}
     return list(missing.values())
 

@@ -16,6 +16,7 @@ from contextlib import nullcontext
 from typing import Any
 
 import torch
+from filelock import FileLock
 
 from korcoref.corpora.sources import load_labelled
 from korcoref.formats.writing import write
@@ -78,12 +79,15 @@ def execute(run: Run, threads: int) -> None:
 def main(run: Run, threads: int) -> None:
     """Everything that the run prints goes to its log."""
     run.log_path.parent.mkdir(parents=True, exist_ok=True)
-    with run.log_path.open("w", encoding="utf-8") as log:
+    with run.log_path.open("a", encoding="utf-8") as log:
         for stream in (1, 2):
             os.dup2(log.fileno(), stream)
     logging.basicConfig(level=logging.INFO, stream=sys.stderr)
     try:
-        execute(run, threads)
+        # Another sweep may want the same run. The second waits, and finds it done.
+        with FileLock(run.folder.with_name(f"{run.name}.lock")):
+            if not run.has_weights():
+                execute(run, threads)
     except Exception as error:
         traceback.print_exc()
         print(
