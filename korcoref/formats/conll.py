@@ -80,13 +80,9 @@ def _parse(block: list[Line], name: str) -> Document:
             sentences.append([])
         elif _is_token(text):
             with located(line=line.number):
-                if len(columns := text.split()) <= _WORD + 1:
-                    raise InputError(
-                        f"{len(columns)} column(s), but CoNLL needs document, part, number, word "
-                        "and, last, coreference"
-                    )
+                columns = _split_row(text, rows[0] if rows else None)
                 _read_cell(reader, columns[-1], len(rows), line.number)
-            sentences[-1].append(columns[_WORD])
+            sentences[-1].append(columns[min(_WORD, len(columns) - 2)])
             rows.append(columns)
     if heading := BEGIN.match(texts[0]):
         name = _document_id(heading[1])
@@ -105,6 +101,16 @@ def _parse(block: list[Line], name: str) -> Document:
         return document.mention(*span, repeat=repeat)
 
     return document.with_clusters(brackets.group_mentions(reader.finish(), mention))
+
+
+def _split_row(text: str, first: list[str] | None) -> list[str]:
+    """A short form, such as word and coreference alone, must hold for the whole document."""
+    columns = text.split()
+    is_short = min(len(columns), len(first or columns)) <= _WORD + 1
+    if len(columns) < 2 or (first and is_short and len(columns) != len(first)):
+        expected = f"the first line has {len(first)}" if first else "it needs a word and brackets"
+        raise InputError(f"{len(columns)} column(s), but {expected}")
+    return columns
 
 
 def _read_cell(reader: BracketReader, cell: str, token: int, line: int) -> None:

@@ -78,6 +78,11 @@ def test_damaged_columns_name_file_and_line(load, content, line, cause):
         load(content)
 
 
+def test_conll_with_words_and_brackets_alone(load):
+    short = "#begin document (d)\n민수 (0)\n가 -\n(1) -\n\n그 (0)\n는 -\n"
+    assert load(short) == load(CONLL)
+
+
 def test_conll_is_written_back_in_its_own_tokens(load, written, caplog):
     document = load(CONLL.replace("민수\t", "민수야\t").replace("(0)", "-"))
     lines = written(document.with_clusters([[(0, 2), (10, 11)]]), "conll")
