@@ -17,6 +17,7 @@ body{font:15px/1.5 system-ui,sans-serif;max-width:64em;margin:2em auto;padding:0
 table{border-collapse:collapse;font-variant-numeric:tabular-nums;white-space:nowrap}
 th,td{padding:.15em .6em;text-align:right;border-bottom:1px solid #ddd}
 th:first-child,td:first-child{text-align:left}
+.headline tr>:last-child{text-align:left;white-space:normal;font-size:85%}
 details{margin:.5em 0;overflow-x:auto}summary{cursor:pointer;font-weight:600}
 svg{max-width:100%;height:auto}h2{margin-top:2em}h3{margin:.5em 0}
 .examples{display:grid;grid-template-columns:repeat(auto-fit,minmax(18em,1fr));gap:1em 2em}
@@ -51,5 +52,5 @@ def _grid(grid: Grid, is_open: bool = False) -> str:
         return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
     body = "\n".join([line("th", grid.header), *(line("td", row) for row in grid.rows)])
-    opening = "<details open>" if is_open else "<details>"
+    opening = '<details open class="headline">' if is_open else "<details>"
     return f"{opening}<summary>{escape(grid.title)}</summary><table>{body}</table></details>"
