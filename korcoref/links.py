@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from korcoref.document import Document, Mention, Span
 from korcoref.korean.analysis import Analysis
@@ -20,6 +20,17 @@ class Link(NamedTuple):
 
 
 System = Callable[[Analysis], list[Link]]
+
+
+@runtime_checkable
+class BatchingSystem(Protocol):
+    """A system that gains from being shown several texts before it is called on each."""
+
+    batch_size: int
+
+    def __call__(self, text: Analysis) -> list[Link]: ...
+
+    def read_ahead(self, texts: Sequence[Analysis]) -> None: ...
 
 
 def apply_links(

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from korcoref.document import Document, Labelled, Span
-from korcoref.errors import InputError, require_fraction
-from korcoref.korean.analysis import Analyser
-from korcoref.links import System, apply_links
+from korcoref.errors import InputError, require_fraction, require_positive
+from korcoref.grouping import groups
+from korcoref.korean.analysis import Analyser, Analysis
+from korcoref.links import BatchingSystem, System, apply_links
 from korcoref.saved.loading import DEFAULT_MODEL, load_system
+
+_BATCH_CHARACTERS = 4000  # A longer batch is no quicker, and holds its vectors in memory.
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,33 @@ class Resolver:
         mentions: Iterable[Span] | None = None,
     ) -> Document:
         """`speakers` are `(start, end, name)` turns. With `mentions`, only those are clustered."""
-        if not isinstance(text, str | Document):
-            hint = "; for many texts use .stream(texts)" if isinstance(text, Sequence) else ""
-            raise TypeError(f"expected a str or a Document, not {type(text).__name__}{hint}")
-        document = Document(text) if isinstance(text, str) else text
+        return self._resolve([self._analyse(_as_document(text), speakers, mentions)])[0]
+
+    def stream(
+        self, texts: Iterable[str | Document], *, batch_size: int | None = None
+    ) -> Iterator[Document]:
+        """One document for each text, in order. Batches are quicker for short texts.
+
+        By default only a list or tuple is batched: another source may be waiting for an answer.
+        """
+        if isinstance(texts, str):
+            raise TypeError("stream takes many texts; for one, call the resolver itself")
+        if batch_size is None:
+            batch_size = self._batch_size if isinstance(texts, Sequence) else 1
+        require_positive(batch_size=batch_size)
+        batches = in_batches(map(_as_document, texts), batch_size)
+        return chain.from_iterable(self._resolve([*map(self._analyse, b)]) for b in batches)
+
+    @property
+    def _batch_size(self) -> int:
+        return self._system.batch_size if isinstance(self._system, BatchingSystem) else 1
+
+    def _analyse(
+        self,
+        document: Document,
+        speakers: Iterable[tuple[int, int, str]] | None = None,
+        mentions: Iterable[Span] | None = None,
+    ) -> tuple[Document, Analysis]:
         analyser = self._analyser
         if speakers is not None:
             document = replace(document, speakers=_turns(speakers, document))
@@ -43,24 +70,41 @@ class Resolver:
         if mentions is not None:
             document = document.with_clusters([(start, end)] for start, end in mentions)
             analyser = replace(analyser, setting="gold")
-        analysis = analyser(document)
-        return apply_links(document, analysis, self._system(analysis), self.threshold)
+        return document, analyser(document)
 
-    def stream(self, texts: Iterable[str | Document]) -> Iterator[Document]:
-        """One document for each text, in order, as soon as it is ready."""
-        if isinstance(texts, str):
-            raise TypeError("stream takes many texts; for one, call the resolver itself")
-        return map(self, texts)
+    def _resolve(self, batch: Sequence[tuple[Document, Analysis]]) -> list[Document]:
+        if len(batch) > 1 and isinstance(self._system, BatchingSystem):
+            self._system.read_ahead([text for _, text in batch])
+        return [
+            apply_links(document, text, self._system(text), self.threshold)
+            for document, text in batch
+        ]
 
 
 def load(
-    name_or_path: str | Path = DEFAULT_MODEL, *, threshold: float = 0.0, device: str = "cpu"
+    name_or_path: str | Path = DEFAULT_MODEL,
+    *,
+    threshold: float = 0.0,
+    device: str = "cpu",
+    precision: str | None = None,
 ) -> Resolver:
     """A packaged model or the sieve by name, a `model.tar.gz`, or an exported model's folder.
 
-    Links whose confidence is below `threshold` are left out.
+    Links whose confidence is below `threshold` are left out. `precision` is the encoder's:
+    `float32`, `int8` or `bfloat16`. By default `wiki` and `novel` use int8, and archives float32.
     """
-    return Resolver(*load_system(str(name_or_path), device), threshold)
+    return Resolver(*load_system(str(name_or_path), device, precision), threshold)
+
+
+def in_batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
+    return groups(documents, lambda document: len(document.text), _BATCH_CHARACTERS, size)
+
+
+def _as_document(text: str | Document) -> Document:
+    if not isinstance(text, str | Document):
+        hint = "; for many texts use .stream(texts)" if isinstance(text, Sequence) else ""
+        raise TypeError(f"expected a str or a Document, not {type(text).__name__}{hint}")
+    return Document(text) if isinstance(text, str) else text
 
 
 def _turns(speakers: Iterable[tuple[int, int, str]], document: Document) -> tuple[Labelled, ...]:

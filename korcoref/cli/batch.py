@@ -5,13 +5,15 @@ from __future__ import annotations
 import argparse
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from korcoref.cli.output import report_error
 from korcoref.document import Document
-from korcoref.errors import InputError, UnusableDocumentError, require_choice
+from korcoref.errors import InputError, require_choice
+
+Transform = Callable[[Iterable[Document]], Iterable[Document | InputError]]
 
 _INPUTS = "jsonl, text, jsonlines, conll, conllu, koconovel[:VERSION], nikl or etri"
 _OUTPUTS = "jsonl, text, jsonlines, conll, conllu, html or color"
@@ -43,9 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser, needs_target: bool) -> None:
     )
 
 
-def process(
-    arguments: argparse.Namespace, prepare: Callable[[], Callable[[Document], Document]]
-) -> int:
+def process(arguments: argparse.Namespace, prepare: Callable[[], Transform]) -> int:
     """`prepare` is slow, so it is called once the arguments are known to be good."""
     from korcoref.corpora.sources import load_documents
     from korcoref.formats.reading import READABLE
@@ -68,11 +68,9 @@ def process(
     def results() -> Iterator[Document]:
         written = 0
         for source in arguments.files or ["-"]:
-            for document in load_documents(source, arguments.source_format, fail):
-                try:
-                    result = transform(document)
-                except UnusableDocumentError as error:
-                    fail(error.at(source))
+            for result in transform(load_documents(source, arguments.source_format, fail)):
+                if isinstance(result, InputError):
+                    fail(result.at(source))
                     continue
                 yield _resolved(result, target) if arguments.resolve else result
                 written += 1

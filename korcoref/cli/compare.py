@@ -5,8 +5,10 @@ from __future__ import annotations
 import argparse
 import os
 from pathlib import Path
+from typing import Any
 
 from korcoref.cli.install import installed_allennlp
+from korcoref.cli.options import add_ray_argument
 from korcoref.cli.output import report_error, show
 from korcoref.errors import InputError, require_positive
 
@@ -52,7 +54,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="show a test document of the corpus, not the sample's",
     )
     add("--jobs", type=int, default=1, help="runs at a time, which share the cores (default: 1)")
-    add("--threads", type=int, help="for each run (default: its share of the cores)")
+    add("--threads", type=int, help="for each run (default: its share; 1 on Ray)")
+    add_ray_argument(parser)
     add("--report-only", action="store_true", help="train nothing; report the finished runs")
     add(
         "--runs",
@@ -75,7 +78,7 @@ def run(arguments: argparse.Namespace) -> int:
     from korcoref.reports.files import write_report
     from korcoref.runs.collection import collect, score_outsider
     from korcoref.runs.plan import Plan
-    from korcoref.runs.sweep import missing_runs, run_all
+    from korcoref.runs.sweep import missing_runs
 
     require_positive(jobs=arguments.jobs, threads=arguments.threads or 1)
     seeds = list(dict.fromkeys(arguments.seeds))
@@ -92,10 +95,21 @@ def run(arguments: argparse.Namespace) -> int:
     if not arguments.report_only and (missing := missing_runs(runs)):
         if not installed_allennlp():
             raise InputError("training needs AllenNLP; run `korcoref setup`")
-        failures = run_all(missing, arguments.jobs, arguments.threads)
+        failures = _train(missing, arguments)
     comparison = collect(plan, list(tables), outsiders, arguments.own_example)
     for path in write_report(comparison, arguments.against, failures, arguments.output):
         show(str(path))
     for name, cause in failures.items():
         report_error(InputError(f"the run {name} failed: {cause}"))
     return 1 if failures else 0
+
+
+def _train(runs: list[Any], arguments: argparse.Namespace) -> dict[str, str]:
+    from korcoref.integrations.ray_cluster import connected
+    from korcoref.integrations.ray_sweep import RayLauncher
+    from korcoref.runs.sweep import ProcessLauncher, run_all
+
+    if not arguments.ray:
+        return run_all(runs, ProcessLauncher(arguments.jobs, arguments.threads))
+    with connected(arguments.ray) as ray:
+        return run_all(runs, RayLauncher(ray, arguments.threads or 1))

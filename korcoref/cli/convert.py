@@ -12,4 +12,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return batch.process(arguments, lambda: lambda document: document)
+    return batch.process(arguments, lambda: lambda documents: documents)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import argparse
+from dataclasses import replace
 from pathlib import Path
 
+from korcoref.cli.options import add_precision_argument
 from korcoref.cli.output import show
 
 
@@ -12,6 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("archive", metavar="ARCHIVE", help="a model.tar.gz")
     parser.add_argument("-o", "--output", required=True, type=Path, metavar="DIR")
     parser.add_argument("--notice", default="", help="shown on first use, such as the licence")
+    add_precision_argument(parser, "what the model runs in by default (default: float32)")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -20,5 +23,6 @@ def run(arguments: argparse.Namespace) -> None:
 
     with open_saved(arguments.archive) as saved:
         weights = {} if saved.description.kind == SIEVE else saved.network().state_dict()
-        write_package(arguments.output, saved.description, weights, saved.folder, arguments.notice)
+        description = replace(saved.description, precision=arguments.precision or "float32")
+        write_package(arguments.output, description, weights, saved.folder, arguments.notice)
     show(f"Use it with: korcoref predict --model {arguments.output}")

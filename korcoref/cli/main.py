@@ -9,7 +9,18 @@ import sys
 from collections.abc import Sequence
 
 from korcoref import __version__
-from korcoref.cli import compare, convert, data, export, init, install, predict, pretrain, score
+from korcoref.cli import (
+    bench,
+    compare,
+    convert,
+    data,
+    export,
+    init,
+    install,
+    predict,
+    pretrain,
+    score,
+)
 from korcoref.cli.output import report_error
 from korcoref.errors import InputError
 
@@ -19,6 +30,7 @@ _COMMANDS = {
     "convert": convert,
     "data": data,
     "compare": compare,
+    "bench": bench,
     "export": export,
     "pretrain": pretrain,
     "setup": install,

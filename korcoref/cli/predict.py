@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable
+from dataclasses import fields, replace
+from functools import partial
+from pathlib import Path
 
 from korcoref.cli import batch
-from korcoref.document import Document
+from korcoref.cli.options import add_precision_argument, add_ray_argument
+from korcoref.errors import require_fraction, require_positive
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -26,17 +29,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--use-mentions", action="store_true", help="cluster the mentions of the input's clusters"
     )
     parser.add_argument("--device", default="cpu", help="a torch device, such as cuda")
+    add_precision_argument(parser, "the encoder's (default: int8 for wiki and novel, else float32)")
+    parser.add_argument(
+        "--batch-size",
+        type=int,
+        metavar="N",
+        help="texts encoded together (default: 32 for files in int8, else 1)",
+    )
+    add_ray_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
-    def prepare() -> Callable[[Document], Document]:
-        from korcoref.resolver import load
+    from korcoref.bulk import Job
 
-        resolver = load(arguments.model, threshold=arguments.threshold, device=arguments.device)
-        return lambda document: resolver(
-            document,
-            speakers=(document.speakers or None) if arguments.use_speakers else None,
-            mentions=[m.span for m in document.mentions] if arguments.use_mentions else None,
-        )
+    require_fraction(threshold=arguments.threshold)
+    if arguments.batch_size is not None:
+        require_positive(batch_size=arguments.batch_size)
+    job = Job(**{field.name: getattr(arguments, field.name) for field in fields(Job)})
+    if arguments.ray:
+        from korcoref.integrations.ray_predict import RayPrediction
 
-    return batch.process(arguments, prepare)
+        with RayPrediction(job, arguments.ray, arguments.output) as prediction:
+            return batch.process(arguments, prediction.start)
+    if job.batch_size is None and not all(map(_is_at_hand, arguments.files or ["-"])):
+        job = replace(job, batch_size=1)
+    return batch.process(arguments, lambda: partial(job.run, job.load()))
+
+
+def _is_at_hand(source: str) -> bool:
+    """A program that writes to a pipe may wait for each answer before it sends the next text."""
+    return source != "-" and not Path(source).is_fifo() and not Path(source).is_char_device()

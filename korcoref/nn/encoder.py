@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -17,7 +18,7 @@ from korcoref.nn.encoder_sources import Described, find_pretrained
 from korcoref.nn.pieces import Pieces, morph_pos_pieces, surface_pieces
 from korcoref.nn.pretrained import Pretrained
 from korcoref.nn.settings import Settings, Size
-from korcoref.nn.transformer import WindowReader
+from korcoref.nn.transformer import Run, WindowReader, one_at_a_time
 from korcoref.storage import cache_folder
 
 EMBEDDED_FOLDER = "encoder"
@@ -52,6 +53,8 @@ class Encoder(nn.Module):
         window = min(settings.window, source.window)
         self.reader = WindowReader(source.tokenizer, window, settings.overlap)
         self.use_cache = False
+        self.shortcut: Run | None = None
+        """A quicker way to run the transformer, for prediction only."""
         self._latest: tuple[Pieces, list[Tensor]] | None = None
         self.embedded = None
         if _is_embedded(settings, source):
@@ -69,42 +72,61 @@ class Encoder(nn.Module):
         pieces = self.pieces(text)
         if not len(pieces.ids):
             return self.mix.new_zeros(len(text), self.output_size)
-        if self.settings.fine_tune:
-            states = self.reader.read(self.embedded, pieces.ids, self.layers)
+        if self.settings.fine_tune and self.shortcut is None:
+            (states,) = self.reader.read(one_at_a_time(self.embedded, self.layers), [pieces.ids])
         else:
             latest = self._latest  # The members of an ensemble ask for one text in turn.
             if latest is None or latest[0] is not pieces:
-                latest = self._latest = pieces, self._frozen_states(pieces.ids)
+                ready = text.derived(_read_ahead, self)
+                latest = self._latest = pieces, ready or self._frozen_states(pieces.ids)
             states = latest[1]
         pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
         if len(pooled) == 1:
             return pooled[0]
         return torch.stack(pooled, dim=-1) @ self.mix.softmax(0)
 
+    def read_ahead(self, texts: Sequence[Analysis]) -> None:
+        """Encode these together. Each then holds its vectors for as long as it lives."""
+        waiting = [text for text in texts if not text.derived(_read_ahead, self)]
+        with torch.no_grad():
+            results = self.reader.read(self._run(), [self.pieces(text).ids for text in waiting])
+        for text, states in zip(waiting, results, strict=True):
+            text.derived(_read_ahead, self)[:] = states
+
     @cached_property
     def frozen_transformer(self) -> Any:
         """Loaded at the first text that is not cached, and kept out of the saved weights."""
         return self.source.transformer(max(self.layers)).requires_grad_(False)
+
+    def transformer(self) -> Any:
+        transformer = self.frozen_transformer if self.embedded is None else self.embedded
+        if transformer.device != self.mix.device:
+            transformer.to(self.mix.device)
+        return transformer.eval()
+
+    def _run(self) -> Run:
+        return self.shortcut or one_at_a_time(self.transformer(), self.layers)
 
     @cached_property
     def _cache(self) -> VectorCache:
         return VectorCache(cache_folder("encoder"), f"{self.source.identity} {self.reader}")
 
     def _frozen_states(self, ids: Tensor) -> list[Tensor]:
-        caches = self.use_cache and self.settings.cache
+        caches = self.use_cache and self.settings.cache and self.shortcut is None
         if caches:
             found = [self._cache.get(ids, layer) for layer in self.layers]
             if len(states := [state for state in found if state is not None]) == len(found):
                 return states
-        transformer = self.frozen_transformer if self.embedded is None else self.embedded
-        if transformer.device != self.mix.device:
-            transformer.to(self.mix.device)
         with torch.no_grad():
-            states = self.reader.read(transformer.eval(), ids, self.layers)
+            (states,) = self.reader.read(self._run(), [ids])
         if caches:
             for layer, state in zip(self.layers, states, strict=True):
                 self._cache.put(ids, layer, state)
         return states
+
+
+def _read_ahead(text: Analysis, encoder: Encoder) -> list[Tensor]:
+    return []
 
 
 def _split(text: Analysis, source: Pretrained, input_mode: str) -> Pieces:

@@ -68,6 +68,9 @@ class TinyRandom(Pretrained):
     def identity(self) -> str:
         return TINY_ENCODER
 
+    def weights_file(self) -> None:
+        return None
+
     def transformer(self, depth: int) -> Any:
         with torch.random.fork_rng(devices=[]):
             model = without_pooler(transformers.BertModel(self._config_of_depth(depth)))

@@ -72,6 +72,14 @@ class Pretrained:
     def is_folder(self) -> bool:
         return Path(self.name).is_dir()
 
+    def weights_file(self) -> Path | None:
+        """Its weights, if they are one safetensors file."""
+        try:
+            found = transformers.utils.cached_file(self.name, "model.safetensors")
+        except OSError:
+            return None
+        return Path(found) if found else None
+
     def transformer(self, depth: int) -> Any:
         """The lowest `depth` layers, in float32."""
         with self._explained(), torch.random.fork_rng(devices=[]):

@@ -15,13 +15,14 @@ from allennlp.commands import evaluate, predict, train
 from allennlp.commands.subcommand import Subcommand
 from allennlp.common.checks import ConfigurationError
 
+from korcoref.bulk import Job
 from korcoref.configs import jsonnet_error
 from korcoref.corpora.sources import load_documents
-from korcoref.errors import InputError, UnusableDocumentError
+from korcoref.errors import InputError, require_positive
 from korcoref.formats import jsonl
 from korcoref.formats.writing import open_output
 from korcoref.plugin.predictor import CorefPredictor
-from korcoref.saved.archive import read_weights, unpacked
+from korcoref.saved.archive import PRECISIONS, read_weights, unpacked
 
 Command = Callable[[argparse.Namespace], None]
 
@@ -70,6 +71,9 @@ class Evaluate(evaluate.Evaluate):
 class Predict(predict.Predict):
     def add_subparser(self, parser: Any) -> argparse.ArgumentParser:
         subparser: argparse.ArgumentParser = super().add_subparser(parser)
+        subparser.add_argument(
+            "--precision", choices=PRECISIONS, default="float32", help="of a korcoref encoder"
+        )
         subparser.set_defaults(func=_predict)
         return subparser
 
@@ -115,15 +119,18 @@ def _predict(args: argparse.Namespace) -> None:
     if not isinstance(predictor, CorefPredictor):
         predict._predict(args)
         return
+    require_positive(batch_size=args.batch_size)
+    predictor.use_precision(args.precision)
+    job = Job(args.archive_file, batch_size=args.batch_size)
     errors: list[InputError] = []
     with ExitStack() as stack:
         output = args.output_file and stack.enter_context(open_output(args.output_file))
-        for document in load_documents(args.input_file, on_error=errors.append):
-            try:
-                line = jsonl.dump(predictor.predict_document(document)).encode()
-            except UnusableDocumentError as error:
-                errors.append(error.at(args.input_file))
+        documents = load_documents(args.input_file, on_error=errors.append)
+        for result in job.run(predictor.resolver, documents):
+            if isinstance(result, InputError):
+                errors.append(result.at(args.input_file))
                 continue
+            line = jsonl.dump(result).encode()
             if output:
                 output.write(line)
             if not args.silent:

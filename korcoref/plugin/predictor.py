@@ -1,5 +1,6 @@
 """The predictor: `jsonl` records in and out."""
 
+from functools import cached_property
 from typing import Any, cast
 
 from allennlp.data import Instance
@@ -8,33 +9,43 @@ from allennlp.predictors import Predictor
 from korcoref.document import Document
 from korcoref.formats import jsonl
 from korcoref.formats.records import Record, dump_record
-from korcoref.links import apply_links
-from korcoref.plugin.models import CorefModel
-from korcoref.plugin.reader import CorefReader, Example
+from korcoref.nn.inference import Inference
+from korcoref.plugin.models import CorefModel, NetworkModel
+from korcoref.plugin.reader import CorefReader
+from korcoref.resolver import Resolver
 
 
 @Predictor.register("korcoref")
 class CorefPredictor(Predictor):
+    def use_precision(self, precision: str) -> None:
+        """Set the model up as `korcoref.load` does. It cannot be trained after this."""
+        if isinstance(self._model, NetworkModel):
+            inference = Inference(self._model.network, precision)
+            self.resolver = Resolver(self.resolver._analyser, inference)
+
+    @cached_property
+    def resolver(self) -> Resolver:
+        analyser = cast(CorefReader, self._dataset_reader).analyser
+        return Resolver(analyser, cast(CorefModel, self._model).link)
+
     def predict(self, text: str) -> Record:
         return self.predict_json({"text": text})
 
-    def predict_document(self, document: Document) -> Document:
-        text = cast(CorefReader, self._dataset_reader).analyser(document)
-        return apply_links(document, text, cast(CorefModel, self._model).link(text))
-
     def predict_json(self, inputs: Record) -> Record:
-        return jsonl.to_record(self.predict_document(jsonl.parse(inputs, "1")))
+        return self.predict_batch_json([inputs])[0]
 
     def predict_batch_json(self, inputs: list[Record]) -> list[Record]:
-        documents = (jsonl.parse(record, str(n)) for n, record in enumerate(inputs, 1))
-        return [jsonl.to_record(self.predict_document(document)) for document in documents]
+        return self._records([jsonl.parse(record, str(n)) for n, record in enumerate(inputs, 1)])
 
     def predict_instance(self, instance: Instance) -> Record:
-        example: Example = cast(Any, instance["examples"]).metadata
-        return jsonl.to_record(self.predict_document(example.gold))
+        return self.predict_batch_instance([instance])[0]
 
     def predict_batch_instance(self, instances: list[Instance]) -> list[Record]:
-        return [self.predict_instance(instance) for instance in instances]
+        return self._records([cast(Any, each["examples"]).metadata.gold for each in instances])
 
     def dump_line(self, outputs: Record) -> str:
         return dump_record(outputs)
+
+    def _records(self, documents: list[Document]) -> list[Record]:
+        results = self.resolver.stream(documents, batch_size=len(documents) or 1)
+        return [jsonl.to_record(result) for result in results]

@@ -7,8 +7,7 @@ import os
 import sys
 from collections.abc import Iterable
 from multiprocessing.connection import wait
-from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, Protocol
 
 from tqdm import tqdm
 
@@ -25,29 +24,53 @@ def missing_runs(runs: Iterable[Run]) -> list[Run]:
     return list(missing.values())
 
 
-def run_all(runs: list[Run], jobs: int, threads: int | None = None) -> dict[str, str]:
+class Launcher(Protocol):
+    slots: int
+    """How many runs it does at a time."""
+
+    def start(self, run: Run) -> Any:
+        """Returns a handle."""
+
+    def wait(self, handles: list[Any]) -> tuple[Any, str | None]:
+        """One that has ended and, if its process died, of what."""
+
+
+class ProcessLauncher:
+    def __init__(self, jobs: int, threads: int | None) -> None:
+        self.slots = jobs
+        self._threads = threads or max(1, (os.cpu_count() or 1) // jobs)
+
+    def start(self, run: Run) -> Any:
+        process = _context().Process(target=_work, args=(run, self._threads))
+        process.start()
+        return process
+
+    def wait(self, handles: list[Any]) -> tuple[Any, str | None]:
+        by_sentinel = {process.sentinel: process for process in handles}
+        process = by_sentinel[wait(list(by_sentinel))[0]]
+        process.join()
+        return process, f"killed by signal {-process.exitcode}" if process.exitcode < 0 else None
+
+
+def run_all(runs: list[Run], launcher: Launcher) -> dict[str, str]:
     """Returns why each failed run failed, by its name."""
-    threads = threads or max(1, (os.cpu_count() or 1) // jobs)
-    context = _context()
     waiting, failures = list(runs), dict[str, str]()
-    running: dict[Any, tuple[Run, BaseProcess]] = {}
+    running: dict[Any, Run] = {}
     with tqdm(total=len(runs), unit="run", disable=None) as progress:
         while waiting or running:
-            unfinished = {run.name for run in (*waiting, *(run for run, _ in running.values()))}
+            unfinished = {run.name for run in (*waiting, *running.values())}
             ready = (run for run in waiting if unfinished.isdisjoint(m.name for m in run.members))
-            if len(running) < jobs and (run := next(ready, None)):
+            if len(running) < launcher.slots and (run := next(ready, None)):
                 waiting.remove(run)
-                process = context.Process(target=_work, args=(run, threads))
-                process.start()
-                running[process.sentinel] = run, process
-                progress.set_postfix_str(", ".join(run.name for run, _ in running.values()))
+                running[launcher.start(run)] = run
+                progress.set_postfix_str(", ".join(run.name for run in running.values()))
                 continue
-            run, process = running.pop(wait(list(running))[0])
-            process.join()
-            if process.exitcode == 0 and (record := run.record()):
+            handle, death = launcher.wait(list(running))
+            run = running.pop(handle)
+            if not death and run.has_weights() and (record := run.record()):
                 outcome = f"dev CoNLL F1 {100 * record['dev']['head']['conll']:.1f}"
             else:
-                failures[run.name] = _cause(run, process.exitcode)
+                failures[run.name] = death or _last_words(run)
                 outcome = f"failed: {failures[run.name]} (see {run.log_path})"
             progress.update()
             done = len(runs) - len(waiting) - len(running)
@@ -69,9 +92,7 @@ def _work(run: Run, threads: int) -> None:
     main(run, threads)
 
 
-def _cause(run: Run, status: int | None) -> str:
-    if status and status < 0:
-        return f"killed by signal {-status}"
+def _last_words(run: Run) -> str:
     lines = (
         run.log_path.read_text("utf-8", "replace").splitlines() if run.log_path.is_file() else []
     )

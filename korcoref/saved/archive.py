@@ -20,6 +20,7 @@ from korcoref.korean.analysis import Analyser
 FORMAT_VERSION = 1
 ARCHIVE_NAME = "model.tar.gz"
 WEIGHTS_NAME = "weights.th"
+PRECISIONS = ("float32", "int8", "bfloat16")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Description:
     kind: str
     settings: dict[str, Any]
     analyser: Analyser
+    precision: str = "float32"
+    """What its encoder runs in, where the user does not choose and the machine can."""
 
 
 def check_version(version: object, what: str, newest: int = FORMAT_VERSION) -> None:

@@ -5,16 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from korcoref.errors import InputError, located
+from korcoref.errors import InputError, located, require_choice
 from korcoref.korean.analysis import Analyser
 from korcoref.links import System
 from korcoref.saved import archive, package
 from korcoref.saved.archive import Description
-from korcoref.segments import link_in_segments
 from korcoref.sieve.sieve import Sieve
 
 if TYPE_CHECKING:
@@ -24,7 +22,7 @@ if TYPE_CHECKING:
 
 DEFAULT_MODEL = "wiki"
 SIEVE = "sieve"
-_SIEVES = {SIEVE: "all", "sieve-people": "people"}
+SIEVES = {SIEVE: "all", "sieve-people": "people"}
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Saved:
 
 
 def model_names() -> list[str]:
-    return [*package.built_in_names(), *_SIEVES]
+    return [*package.built_in_names(), *SIEVES]
 
 
 @contextmanager
@@ -63,9 +61,13 @@ def open_saved(name_or_path: str) -> Iterator[Saved]:
         )
 
 
-def load_system(name_or_path: str, device: str = "cpu") -> tuple[Analyser, System]:
-    if name_or_path in _SIEVES:
-        return Analyser(), Sieve(mentions=_SIEVES[name_or_path])
+def load_system(
+    name_or_path: str, device: str = "cpu", precision: str | None = None
+) -> tuple[Analyser, System]:
+    if precision is not None:
+        require_choice("precision", precision, archive.PRECISIONS)
+    if name_or_path in SIEVES:
+        return Analyser(), Sieve(mentions=SIEVES[name_or_path])
     with open_saved(name_or_path) as saved:
         analyser = saved.description.analyser
         if saved.description.kind == SIEVE:
@@ -77,7 +79,13 @@ def load_system(name_or_path: str, device: str = "cpu") -> tuple[Analyser, Syste
         raise InputError(
             f"cannot use the device {device!r}: {str(error).splitlines()[0]}"
         ) from None
-    return analyser, partial(link_in_segments, network.link)
+
+    from korcoref.nn.inference import Inference, int8_obstacle
+
+    usual = saved.description.precision
+    if not precision and usual == "int8" and int8_obstacle(network):
+        usual = "float32"
+    return analyser, Inference(network, precision or usual)
 
 
 def load_weights(network: nn.Module, weights: Mapping[str, Any]) -> None:

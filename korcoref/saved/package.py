@@ -11,9 +11,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from korcoref.errors import InputError
+from korcoref.errors import InputError, require_choice
 from korcoref.formats.records import get
-from korcoref.saved.archive import Description, analyser_of, check_version
+from korcoref.saved.archive import PRECISIONS, Description, analyser_of, check_version
 from korcoref.storage import cache_folder, replacing, write_text
 
 logger = logging.getLogger(__name__)
@@ -37,7 +37,8 @@ def describe(folder: Path) -> Description:
     if notice := get(record, "notice", str, ""):
         _show_once(folder.name, notice)
     analyser = analyser_of(get(record, "analyser", dict))
-    return Description(get(record, "type", str), get(record, "settings", dict), analyser)
+    require_choice("precision", precision := record.get("precision", "float32"), PRECISIONS)
+    return Description(get(record, "type", str), get(record, "settings", dict), analyser, precision)
 
 
 def read_weights(folder: Path) -> dict[str, Any]:
@@ -64,6 +65,7 @@ def write_package(
         "format_version": FORMAT_VERSION,
         "type": description.kind,
         "notice": notice,
+        "precision": description.precision,
         "analyser": asdict(description.analyser),
         "settings": description.settings,
     }

@@ -1,0 +1,1 @@
+"""`korcoref bench`: speed and memory from text to clusters, each subject in a new process."""

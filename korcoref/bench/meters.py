@@ -1,0 +1,86 @@
+"""Measuring time by stage, and memory."""
+
+from __future__ import annotations
+
+import multiprocessing
+import sys
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import psutil
+
+T = TypeVar("T")
+_MEGABYTE = 2**20
+_SAMPLING_SECONDS = 0.02
+
+
+class Stopwatch:
+    """Seconds by stage. A stage inside another counts for the inner one alone."""
+
+    def __init__(self) -> None:
+        self.seconds: defaultdict[str, float] = defaultdict(float)
+        self._stages: list[str] = []
+        self._since = 0.0
+
+    def timed(self, stage: str, function: Callable[..., T]) -> Callable[..., T]:
+        def run(*arguments: Any, **keywords: Any) -> T:
+            self._charge()
+            self._stages.append(stage)
+            try:
+                return function(*arguments, **keywords)
+            finally:
+                self._charge()
+                self._stages.pop()
+
+        return run
+
+    def _charge(self) -> None:
+        now = time.perf_counter()
+        if self._stages:
+            self.seconds[self._stages[-1]] += now - self._since
+        self._since = now
+
+
+def megabytes() -> float:
+    return float(psutil.Process().memory_info().rss / _MEGABYTE)
+
+
+def peak_megabytes() -> float:
+    """The most that this process has ever held."""
+    if sys.platform == "win32":
+        return float(psutil.Process().memory_info().peak_wset / _MEGABYTE)
+    if sys.platform == "linux":  # There getrusage also counts what the parent held at the fork.
+        with open("/proc/self/status", encoding="utf-8") as status:
+            return next(int(x.split()[1]) for x in status if x.startswith("VmHWM")) / 1024
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / _MEGABYTE
+
+
+@contextmanager
+def sampled_memory() -> Iterator[list[float]]:
+    """Megabytes throughout a block. The system's own peak may be from before it."""
+    samples, stop = [megabytes()], threading.Event()
+
+    def sample() -> None:
+        while not stop.wait(_SAMPLING_SECONDS):
+            samples.append(megabytes())
+
+    thread = threading.Thread(target=sample)
+    thread.start()
+    try:
+        yield samples
+    finally:
+        stop.set()
+        thread.join()
+        samples.append(megabytes())
+
+
+def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(function, *arguments).result()

@@ -1,0 +1,86 @@
+"""What can be measured, each as a function of texts with its stages on a stopwatch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from korcoref import configs
+from korcoref.bench.meters import Stopwatch
+from korcoref.korean.analysis import Analyser
+from korcoref.korean.kiwi import kiwi
+from korcoref.resolver import Resolver, load
+from korcoref.saved.archive import PRECISIONS, describe
+from korcoref.saved.loading import DEFAULT_MODEL
+
+if TYPE_CHECKING:
+    from korcoref.nn.network import Network
+
+Subject = Callable[[Sequence[str]], object]
+
+CONFIGS = {
+    "e2e": "baselines/e2e.jsonnet",
+    "c2f": "baselines/c2f.jsonnet",
+    "headptr": "experiments/headptr.jsonnet",
+    "headptr_plus": "experiments/headptr_plus.jsonnet",
+}
+DEFAULT_SUBJECTS = ("kiwi", "sieve", "encoder", "wiki", "wiki:float32", "novel", *CONFIGS)
+
+
+def build(name: str, device: str, watch: Stopwatch) -> Subject:
+    """`name` may end in a precision, as in `wiki:float32`."""
+    head, _, tail = name.rpartition(":")
+    name, precision = (head, tail) if tail in PRECISIONS else (name, None)
+    if name == "kiwi":
+        return watch.timed("analysis", lambda texts: [kiwi().tokenize(text) for text in texts])
+    if name == "encoder":
+        return _bare_encoder(
+            load(DEFAULT_MODEL, device=device, precision=precision or "float32"), watch
+        )
+    if name in CONFIGS:
+        from korcoref.nn.inference import Inference
+
+        system = Inference(untrained(name).to(device), precision or "float32")
+        return _staged(Resolver(Analyser(), system), watch)
+    return _staged(load(name, device=device, precision=precision), watch)
+
+
+def untrained(name: str) -> Network[Any]:
+    """A config's network, with its encoder frozen. Its weights hardly change its speed."""
+    import torch
+
+    from korcoref.nn.registry import build_network
+
+    description = describe(configs.evaluate(configs.bundled_root() / CONFIGS[name]))
+    description.settings["encoder"] |= {"fine_tune": False}
+    torch.manual_seed(1)
+    return build_network(description.kind, description.settings)
+
+
+def _staged(resolver: Resolver, watch: Stopwatch) -> Subject:
+    system: Any = resolver._system
+    if network := getattr(system, "network", None):
+        network.forward = watch.timed("network", network.forward)
+        for encoder in network.encoders():
+            encoder.reader.read = watch.timed("encoder", encoder.reader.read)
+    else:
+        system = watch.timed("network", system)
+    analyser: Any = watch.timed("analysis", resolver._analyser)
+    staged = Resolver(analyser, system)
+    return watch.timed("decoding", lambda texts: sum(1 for _ in staged.stream(texts)))
+
+
+def _bare_encoder(resolver: Any, watch: Stopwatch) -> Subject:
+    """Subtokens and their vectors, with no Kiwi and no network: the limit of a model's speed."""
+    import torch
+
+    encoder = resolver._system.network.encoders()[0]
+
+    def encode(texts: Sequence[str]) -> None:
+        for text in texts:
+            ids = encoder.source.tokenizer.encode(text, add_special_tokens=False).ids
+            with torch.inference_mode():
+                for states in encoder.reader.read(encoder._run(), [torch.tensor(ids)])[0]:
+                    states[-1].cpu()  # Waits for a GPU.
+
+    return watch.timed("encoder", encode)

@@ -1,0 +1,61 @@
+"""A whole benchmark: every subject on the same texts, and the ratios between them."""
+
+from __future__ import annotations
+
+import os
+import platform
+import sys
+from collections.abc import Sequence
+from functools import partial
+
+from korcoref import __version__
+from korcoref.bench.measure import Figures, measure, training_steps
+from korcoref.bench.meters import in_new_process
+from korcoref.bench.subjects import CONFIGS, build
+from korcoref.bench.workload import workload
+from korcoref.corpora.sources import load_documents
+from korcoref.errors import located
+
+
+def run_suite(
+    data: str, subjects: Sequence[str], count: int, lengths: Sequence[int], device: str = "cpu"
+) -> Figures:
+    documents = list(load_documents(data))
+    with located(data):
+        texts = workload([document.text for document in documents], count, lengths)
+    systems = {}
+    for number, name in enumerate(subjects, 1):
+        print(f"[{number}/{len(subjects)}] {name}", file=sys.stderr)
+        systems[name] = in_new_process(measure, partial(build, name, device), texts)
+    trained = [name for name in subjects if name in CONFIGS]
+    labelled = [d for d in documents if d.annotated and d.text in texts[1]]
+    steps = in_new_process(training_steps, trained, labelled, device) if trained else {}
+    return {
+        "korcoref": __version__,
+        "machine": platform.machine(),
+        "cores": os.cpu_count(),
+        "threads": os.environ.get("OMP_NUM_THREADS") or None,
+        "device": device,
+        "profile": os.environ.get("KORCOREF_PROFILE") or "cpu",
+        "data": data,
+        "documents": len(texts[1]),
+        "characters": {str(length): sum(map(len, own)) for length, own in texts.items()},
+        "systems": systems,
+        "training_step_seconds": steps,
+        "ratios": _ratios(systems, steps),
+    }
+
+
+def speed(figures: Figures) -> float:
+    return float(figures["lengths"]["1"]["characters_per_second"])
+
+
+def _ratios(systems: Figures, steps: Figures) -> dict[str, float]:
+    ratios = {
+        f"speed of {one} against {other}": speed(systems[one]) / speed(systems[other])
+        for one, other in [("sieve", "kiwi"), ("wiki", "wiki:float32"), ("wiki:float32", "encoder")]
+        if one in systems and other in systems
+    }
+    if "headptr" in steps and "c2f" in steps:
+        ratios["speed of a headptr training step against c2f"] = steps["c2f"] / steps["headptr"]
+    return {name: round(value, 2) for name, value in ratios.items()}

@@ -1,0 +1,69 @@
+"""The finished parts of a prediction, kept beside its output so that a killed job resumes."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+
+from korcoref import __version__
+from korcoref.bulk import Job, Outcome
+from korcoref.document import Document
+from korcoref.errors import UnusableDocumentError
+from korcoref.formats import jsonl
+from korcoref.saved.package import BUILT_IN, built_in_names
+from korcoref.storage import write_text
+
+Part = list[dict[str, object] | str]
+"""For each document, its text and clusters as a `jsonl` record, or why it has none."""
+
+
+class Journal:
+    """A part is found by its documents, model and options, so a stale one is never used."""
+
+    def __init__(self, output: Path, job: Job) -> None:
+        self._folder = output.with_name(f"{output.name}.parts")
+        self._job = repr([__version__, job, _model_stamp(job.model)])
+
+    def name(self, documents: Sequence[Document]) -> str:
+        content = json.dumps([self._job, *map(jsonl.to_record, documents)])
+        return hashlib.sha256(content.encode()).hexdigest()[:32]
+
+    def get(self, name: str) -> Part | None:
+        try:
+            part: Part = json.loads((self._folder / f"{name}.json").read_bytes())
+        except (OSError, ValueError):
+            return None
+        return part
+
+    def put(self, name: str, part: Part) -> None:
+        write_text(self._folder / f"{name}.json", json.dumps(part))
+
+    def remove(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def to_part(outcomes: Sequence[Outcome]) -> Part:
+    return [
+        jsonl.to_record(Document(o.text, "", o.clusters, True))
+        if isinstance(o, Document)
+        else o.cause
+        for o in outcomes
+    ]
+
+
+def from_part(documents: Sequence[Document], part: Part) -> list[Outcome]:
+    return [
+        UnusableDocumentError(entry)
+        if isinstance(entry, str)
+        else document.with_clusters(jsonl.parse(entry, "").clusters)
+        for document, entry in zip(documents, part, strict=True)
+    ]
+
+
+def _model_stamp(model: str) -> list[tuple[str, int, int]]:
+    path = BUILT_IN / model if model in built_in_names() else Path(model)
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    return [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()]

@@ -1,0 +1,47 @@
+"""What the benchmark reports, never how fast anything is."""
+
+import json
+
+import pytest
+
+from korcoref.bench import meters
+from korcoref.bench.table import lines
+from korcoref.bench.workload import workload
+
+
+def test_every_subject_is_measured_at_every_length(korcoref):
+    options = ("--systems", "kiwi", "sieve", "c2f", "headptr:float32", "--lengths", 3)
+    status, output, _ = korcoref("bench", "--data", "sample:dev", "--json", *options)
+    figures = json.loads(output)
+    assert status == 0 and figures["documents"] == 6
+    for name, system in figures["systems"].items():
+        assert list(system["lengths"]) == ["1", "3"]
+        shares = system["lengths"]["3"]["shares"]
+        assert sum(shares.values()) == pytest.approx(1, abs=0.01)
+        assert (shares["encoder"] > 0) == (name not in ("kiwi", "sieve"))
+    assert list(figures["training_step_seconds"]) == ["c2f"]
+    assert list(lines(figures))[-1].startswith("speed of sieve against kiwi: ")
+
+
+def test_long_texts_join_those_of_the_usual_length():
+    texts = ["가", " ", "나" * 4, "다" * 5, "라" * 7, "마" * 90]
+    assert workload(texts, 2, [3]) == {
+        1: ["다" * 5, "나" * 4],
+        3: ["다다다다다\n나나나나\n라라라라라라라"],
+    }
+
+
+def test_an_inner_stage_is_not_counted_twice(monkeypatch):
+    monkeypatch.setattr(meters.time, "perf_counter", iter([0, 1, 11, 111]).__next__)
+    watch = meters.Stopwatch()
+    watch.timed("outer", watch.timed("inner", int))()
+    assert watch.seconds == {"outer": 101, "inner": 10}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(("--systems", "absent"), "no model is named"), (("--documents", 0), "above 0")],
+)
+def test_bad_options_are_explained(korcoref, options, message):
+    status, _, errors = korcoref("bench", "--data", "sample:dev", *options)
+    assert status == 2 and message in errors
