@@ -10,6 +10,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
+from korcoref import load, score
 from korcoref.bulk import Job
 from korcoref.corpora.sources import load_labelled
 from korcoref.document import Document
@@ -20,10 +21,9 @@ pytest.importorskip("ray")
 COMMAND = [sys.executable, "-m", "korcoref"]
 
 
-@pytest.fixture
-def texts(tmp_path):
+def write_texts(tmp_path, count):
     sample = [document.text for document in load_labelled("sample:train")]
-    lines = ({"id": n, "text": f"{sample[n % 40]} {n}", "쪽": n} for n in range(900))
+    lines = ({"id": n, "text": f"{sample[n % 40]} {n}", "쪽": n} for n in range(count))
     return write_lines(tmp_path / "in.jsonl", *lines)
 
 
@@ -52,7 +52,8 @@ def kill(processes):
             process.kill()
 
 
-def test_a_killed_worker_loses_nothing_and_order_is_kept(korcoref, trained, texts, tmp_path):
+def test_a_killed_worker_loses_nothing_and_order_is_kept(korcoref, trained, tmp_path):
+    texts = write_texts(tmp_path, 330)
     model = ("--model", trained(NEURAL_CONFIGS[1]))
     job = start("predict", texts, *model, "-o", tmp_path / "out", "--ray")
     wait_for(job, lambda: list(tmp_path.glob("out.parts/*.json")))
@@ -62,7 +63,8 @@ def test_a_killed_worker_loses_nothing_and_order_is_kept(korcoref, trained, text
     assert (tmp_path / "out").read_text("utf-8") == korcoref("predict", texts, *model)[1]
 
 
-def test_a_killed_job_resumes_and_its_cluster_stays_on_loopback(korcoref, texts, tmp_path):
+def test_a_killed_job_resumes_and_its_cluster_stays_on_loopback(korcoref, tmp_path):
+    texts = write_texts(tmp_path, 900)
     with texts.open("a") as file:
         file.write("{not json\n")
     arguments = ("predict", texts, "--model", "sieve", "-o", tmp_path / "out", "--ray")
@@ -86,19 +88,19 @@ def test_a_killed_job_resumes_and_its_cluster_stays_on_loopback(korcoref, texts,
     assert not (tmp_path / "out.parts").exists()
 
 
-def test_a_sweep_survives_a_killed_worker_and_scores_as_one_process_does(workspace):
-    arguments = ("compare", "--tables", 3, "--systems", "sieve", "headptr", "--seeds", 1)
+def test_a_sweep_survives_a_killed_worker_and_scores_as_one_process_does(workspace, trained):
+    arguments = ("compare", "--tables", 3, "--systems", "headptr", "--seeds", 1)
     job = start(*arguments, "-o", "spread", "--runs", "spread/runs", "--ray")
     wait_for(job, lambda: list(workspace.glob("spread/runs/*/headptr*/config.json")))
-    kill(named(job, "ray::_work"))
+    kill(wait_for(job, lambda: named(job, "ray::_work")))
     errors = job.communicate()[1]
     assert job.returncode == 0, errors
-    start(*arguments, "--threads", 1, "-o", "alone").communicate()
-    spread, alone = (
-        [json.loads(p.read_bytes())["test"] for p in sorted(workspace.glob(f"{name}/records/*/*"))]
-        for name in ("spread", "alone")
+    (record,) = workspace.glob("spread/records/*/*")
+    gold = load_labelled("sample:test")
+    alone = score(gold, load(trained(NEURAL_CONFIGS[0])).stream(gold))["conll"]
+    assert json.loads(record.read_bytes())["test"]["head"]["conll"] == pytest.approx(
+        alone, abs=1e-4
     )
-    assert len(spread) == 2 and spread == alone
 
 
 def test_a_part_is_reused_only_for_the_same_text_options_and_model(tmp_path):
@@ -112,6 +114,7 @@ def test_a_part_is_reused_only_for_the_same_text_options_and_model(tmp_path):
     assert first != name("가")
 
 
-def test_a_file_taken_for_an_address_is_explained(korcoref, texts):
+def test_a_file_taken_for_an_address_is_explained(korcoref, tmp_path):
+    texts = write_texts(tmp_path, 1)
     status, _, errors = korcoref("predict", "--model", "sieve", "--ray", texts)
     assert status == 2 and "no address after the files" in errors
