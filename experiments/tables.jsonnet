@@ -26,6 +26,10 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     c2f_plus: baseline('c2f_plus') { note: extras },
     'headptr_plus+ensemble':
       variant('plus_ensemble', 'three seeds; ' + extras) { members: ['headptr_plus'], member_seeds: 3 },
+    'headptr_plus+extra': variant('plus_extra', extras),
+    'c2f_plus+extra': baseline('c2f_plus_extra') { note: extras },
+    headptr_small_encoder: variant('small_encoder', 'pretrained here, on morphemes and tags'),
+    headptr_untrained_encoder: variant('untrained_encoder', 'the same, with random weights'),
     plus_mbert: variant('plus_mbert', 'multilingual BERT in place of XLM-R'),
     plus_no_names: variant('plus_no_names', 'no named entities as targets'),
     plus_no_sieve: variant('plus_no_sieve', 'no sieve'),
@@ -94,6 +98,11 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('plus_no_sieve'),
       row('plus_no_context'),
     ]),
+    encoders: table('Encoders: multilingual BERT (the first row), or a small one of our own', [
+      row('headptr'),
+      row('headptr_small_encoder'),
+      row('headptr_untrained_encoder'),
+    ], 'test'),
     gold: table('Gold mentions given', four_systems, 'test', 'gold'),
     ner: table('Named-entity spans given as candidates', four_systems, 'test', 'ner'),
   },

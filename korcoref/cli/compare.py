@@ -25,7 +25,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=os.environ.get("KORCOREF_PROFILE") or "cpu",
         help="default: KORCOREF_PROFILE, else cpu",
     )
-    add("--tables", nargs="+", metavar="TABLE", help="3 to 7 (the default), gold, ner, plus")
+    add(
+        "--tables",
+        nargs="+",
+        metavar="TABLE",
+        help="3 to 7 (the default), gold, ner, plus, extra, encoders",
+    )
     add("--systems", nargs="+", default=[], metavar="NAME", help="only these rows")
     add(
         "--seeds",

@@ -28,7 +28,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     changes = {n: value for n in _OVERRIDES if (value := getattr(arguments, n)) is not None}
-    require_positive(**changes)
+    # No steps leave the encoder as it starts: a control for what the training is worth.
+    require_positive(**{n: value for n, value in changes.items() if (n, value) != ("steps", 0)})
     if arguments.encoder and arguments.vocabulary_size:
         raise InputError("--encoder keeps its own vocabulary; leave out --vocabulary-size")
     if arguments.encoder:

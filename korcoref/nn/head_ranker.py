@@ -13,6 +13,7 @@ from torch import Tensor, nn
 
 from korcoref.errors import require_choice
 from korcoref.korean.analysis import Analysis
+from korcoref.korean.attributes import attributes
 from korcoref.korean.features import BUCKETS, bucket
 from korcoref.korean.matching import Match
 from korcoref.korean.pairs import PAIR_FEATURES, REPEATS, STRING_AND_DISTANCE, match_table
@@ -53,6 +54,8 @@ class HeadRankerSettings(NetworkSettings):
     """The kind of mention of a sieve whose decisions are features."""
     fallback_passes: tuple[str, ...] = ()
     """Passes of that sieve whose links stand where the network finds no antecedent."""
+    narrow_fallback: bool = False
+    """Leave plurals, and pronouns for things and places, to the network alone."""
     name_rules: bool = False
     """When decoding, join a name with its title, and keep different full names apart."""
     learn_names: bool = False
@@ -153,7 +156,9 @@ class HeadRanker(Network[HeadScores]):
         mentions = [e for e, likely in zip(scores.kept, is_likely, strict=True) if likely]
         if self.settings.sieve:
             view = text.derived(view_sieve, self.settings.sieve)
-            links += view.fill(links, scores.kept, self.settings.fallback_passes)
+            filled = view.fill(links, scores.kept, self.settings.fallback_passes)
+            is_wide = not self.settings.narrow_fallback
+            links += [link for link in filled if is_wide or _suits_rules(text, link.mention[1])]
             mentions += [x.mention for x in view.links if text.entities[x.mention[1]] == "PER"]
         if self.settings.name_rules and text.given is None:
             links = join_titles(text, links)
@@ -175,6 +180,11 @@ class HeadRanker(Network[HeadScores]):
         return features + [
             PAIR_FEATURES[n].compute(text, heads[i], heads[j]) for n in self._pair_names
         ]
+
+
+def _suits_rules(text: Analysis, head: int) -> bool:
+    found = attributes(text, head)
+    return not found.plural and found.kind not in ("place", "thing")
 
 
 def _count_copies(keys: list[str]) -> list[np.ndarray]:

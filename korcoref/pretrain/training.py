@@ -74,7 +74,8 @@ def train(
     whole = Path(arguments.output_dir).glob("checkpoint-*/trainer_state.json")
     last = max((p.parent for p in whole), key=lambda p: int(p.name.split("-")[1]), default=None)
     with redirect_stdout(sys.stderr):
-        trainer.train(resume_from_checkpoint=last and str(last))
+        if len(examples):
+            trainer.train(resume_from_checkpoint=last and str(last))
         loss = trainer.evaluate()["eval_loss"]
     counts = examples.frequencies(len(tokenizer)) + 1
     labels = np.concatenate([example["labels"].numpy() for example in fixed])
