@@ -1,38 +1,58 @@
-"""The packaged models' text-only scores, a JSON line each: packaged_scores.py COREFUD_FILE"""
+"""A packaged model's text-only scores, a JSON line each: packaged_scores.py NAME [COREFUD_FILE]
+
+The last line sets the default, int8, beside float32.
+"""
 
 from __future__ import annotations
 
 import json
 import sys
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
-from korcoref import Document, Resolver, score
+from korcoref import Document, Resolver, load, score
 from korcoref.corpora.sources import load_labelled
 from korcoref.formats.koconovel import join_scenes
-from korcoref.saved.loading import open_saved
-from korcoref.segments import link_in_segments
+
+Rows = Iterator[tuple[str, dict[str, Any]]]
 
 
 def raw(documents: list[Document]) -> list[Document]:
     return [Document(document.text, document.id) for document in documents]
 
 
-def wiki_rows(resolver: Resolver, corefud: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def wiki_rows(resolver: Resolver, corefud: str) -> Rows:
     gold = load_labelled("ecmt:test")
-    yield "ecmt:test, its own morphemes", score(gold, resolver.stream(gold))
+    own = list(resolver.stream(gold))
+    yield "ecmt:test, its own morphemes", score(gold, own)
     yield "ecmt:test, rebuilt text through Kiwi", score(gold, resolver.stream(raw(gold)))
-    gold = load_labelled(corefud)
-    yield "CorefUD, raw text", score(gold, resolver.stream(raw(gold)))
+    other = load_labelled(corefud)
+    yield "CorefUD, raw text", score(other, resolver.stream(raw(other)))
+    yield "ecmt:test, in float32", _in_float32("wiki", gold, gold, own)
 
 
-def novel_rows(resolver: Resolver, corefud: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def novel_rows(resolver: Resolver) -> Rows:
     gold, novels = load_labelled("koconovel:test"), load_labelled("koconovel:whole:test")
     scenes = list(resolver.stream(raw(gold)))
     yield "koconovel:test, scenes", score(gold, scenes)
     yield "whole novels, scene by scene", score(novels, [_joined(n.id, scenes) for n in novels])
     yield "whole novels, at once", score(novels, resolver.stream(raw(novels)))
+    yield "koconovel:test, in float32", _in_float32("novel", gold, raw(gold), scenes)
+
+
+def _in_float32(
+    name: str, gold: list[Document], inputs: list[Document], quick: list[Document]
+) -> dict[str, Any]:
+    exact = list(load(name, precision="float32").stream(inputs))
+    one, other = (
+        [{frozenset(m.span for m in cluster) for cluster in d.clusters} for d in documents]
+        for documents in (exact, quick)
+    )
+    return score(gold, exact) | {
+        "documents": len(one),
+        "documents_that_differ": sum(a != b for a, b in zip(one, other, strict=True)),
+        "conll_of_int8_against_it": score(exact, quick)["conll"],
+    }
 
 
 def _joined(novel: str, scenes: list[Document]) -> Document:
@@ -53,10 +73,7 @@ def _joined(novel: str, scenes: list[Document]) -> Document:
 
 
 if __name__ == "__main__":
-    for name, rows in (("wiki", wiki_rows), ("novel", novel_rows)):
-        with open_saved(name) as saved:
-            network = saved.network()
-        with network.caching():
-            resolver = Resolver(saved.description.analyser, partial(link_in_segments, network.link))
-            for data, scores in rows(resolver, sys.argv[1]):
-                print(json.dumps({"model": name, "data": data, **scores}), flush=True)
+    model = sys.argv[1]
+    rows = wiki_rows(load(model), sys.argv[2]) if model == "wiki" else novel_rows(load(model))
+    for data, scores in rows:
+        print(json.dumps({"model": model, "data": data, **scores}), flush=True)

@@ -70,6 +70,12 @@ def test_an_encoder_is_trained_further(korcoref, encoder, tmp_path):
     assert Encoder(EncoderSettings(name=str(tmp_path))).input_mode == "morph_pos"
 
 
+def test_no_steps_leave_the_starting_weights(korcoref, encoder, tmp_path):
+    assert korcoref("pretrain", *TINY, "--steps", 0, "-o", tmp_path)[0] == 0
+    assert not load_file(tmp_path / "model.safetensors")["cls.predictions.bias"].any()
+    assert load_file(encoder / "model.safetensors")["cls.predictions.bias"].any()
+
+
 def test_it_runs_under_torchrun(tmp_path):
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"]
     command = [*launcher, "--master-addr", "127.0.0.1", "-m", "korcoref", "pretrain", *TINY]
