@@ -9,6 +9,7 @@ local table(title, rows, split='dev', setting='text') =
 local windows = ['headptr+split%d' % size for size in [2, 3, 4, 5]];
 local features = ['head_distance', 'entity', 'dependency', 'word_boundary', 'morpheme_boundary'];
 local extras = 'XLM-R by default; also learns from the training split\'s named entities, if any';
+local more_data = extras + '; also trained on train_extra';
 local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr']];
 
 {
@@ -26,8 +27,9 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     c2f_plus: baseline('c2f_plus') { note: extras },
     'headptr_plus+ensemble':
       variant('plus_ensemble', 'three seeds; ' + extras) { members: ['headptr_plus'], member_seeds: 3 },
-    'headptr_plus+extra': variant('plus_extra', extras),
-    'c2f_plus+extra': baseline('c2f_plus_extra') { note: extras },
+    'headptr_plus+extra': variant('plus_extra', more_data) { main: true },
+    'c2f_plus+extra': baseline('c2f_plus_extra') { note: more_data },
+    wiki: variant('wiki', 'three seeds; ' + more_data) { members: ['headptr_plus+extra'], member_seeds: 3 },
     headptr_small_encoder: variant('small_encoder', 'pretrained here, on morphemes and tags'),
     headptr_untrained_encoder: variant('untrained_encoder', 'the same, with random weights'),
     plus_mbert: variant('plus_mbert', 'multilingual BERT in place of XLM-R'),
@@ -98,6 +100,12 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('plus_no_sieve'),
       row('plus_no_context'),
     ]),
+    extra: table('With ECMT\'s further training documents', [
+      row('headptr_plus'),
+      row('headptr_plus+extra'),
+      row('c2f_plus+extra'),
+      row('wiki'),
+    ], 'test'),
     encoders: table('Encoders: multilingual BERT (the first row), or a small one of our own', [
       row('headptr'),
       row('headptr_small_encoder'),

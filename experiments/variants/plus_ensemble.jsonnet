@@ -1,4 +1,4 @@
-// Three seeds of headptr_plus as one archive: the packaged models. Train the three first.
+// Three seeds of headptr_plus as one archive: the packaged novel model. Train the three first.
 local is_fiction = (import '../lib/environment.libsonnet').is_fiction;
 
 // These two settings act on decoding alone, so the members need no training of their own.
