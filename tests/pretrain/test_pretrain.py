@@ -5,6 +5,7 @@ import sys
 import pytest
 import torch
 import transformers
+from safetensors.torch import load_file
 
 import korcoref as package
 from korcoref.nn.encoder import Encoder, EncoderSettings
