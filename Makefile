@@ -4,13 +4,13 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip
 DEMO := runs/demo
 
-.PHONY: setup demo test lint peer
+.PHONY: setup demo test test-source test-wheel lint peer
 
 setup: $(VENV)/.installed
 
 $(VENV)/.installed: pyproject.toml setup.py constraints.txt
 	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(PIP) install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(PIP) install --quiet --no-compile --constraint constraints.txt --editable '.[dev]'
 	$(BIN)/korcoref setup
 	touch $@
 
@@ -27,8 +27,14 @@ lint: setup
 	$(BIN)/lint-imports
 
 test: lint
-	$(BIN)/pytest
-	PYTHON=$(PYTHON) scripts/check_wheel.sh
+	$(MAKE) --jobs 2 test-source test-wheel
+
+# One thread each: torch's threads wait busily for a core that another test holds.
+test-source: setup
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+
+test-wheel: setup
+	OMP_NUM_THREADS=1 PYTHON=$(PYTHON) scripts/check_wheel.sh
 
 # allennlp-models stays out of .venv: the allennlp command would import it, and it downloads then.
 peer: setup
