@@ -14,6 +14,7 @@ fi
 mkdir "$work/empty"
 cd "$work/empty"
 export PATH="$work/venv/bin:$PATH" KORCOREF_CORPUS=sample KORCOREF_PROFILE=tiny ALLENNLP_LOG_LEVEL=ERROR
+unset PYTHONDONTWRITEBYTECODE # So that what is imported is compiled once, and the rest never.
 pip install --quiet --no-compile --constraint "$root/constraints.txt" "$1"
 korcoref setup
 korcoref init
