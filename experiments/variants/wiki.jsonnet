@@ -5,7 +5,7 @@ local member = (import 'plus_extra.jsonnet') {
     network+: {
       name_rules: true,
       narrow_fallback: true,
-      fallback_passes: ['name_and_title', 'abbreviation', 'pronoun', 'speaker'],
+      fallback_passes: ['exact_string', 'name_and_title', 'abbreviation', 'pronoun', 'speaker'],
     },
   },
 };

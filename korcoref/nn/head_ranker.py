@@ -57,7 +57,7 @@ class HeadRankerSettings(NetworkSettings):
     fallback_passes: tuple[str, ...] = ()
     """Passes of that sieve whose links stand where the network finds no antecedent."""
     narrow_fallback: bool = False
-    """Leave plurals, and pronouns for things and places, to the network alone."""
+    """Leave plurals, and pronouns and repeated words for things and places, to the network."""
     name_rules: bool = False
     """When decoding, join a name with its title, and keep different full names apart."""
     learn_names: bool = False
@@ -160,7 +160,7 @@ class HeadRanker(Network[HeadScores]):
             view = text.derived(view_sieve, self.settings.sieve)
             filled = view.fill(links, scores.kept, self.settings.fallback_passes)
             is_wide = not self.settings.narrow_fallback
-            links += [link for link in filled if is_wide or _suits_rules(text, link.mention[1])]
+            links += [link for link in filled if is_wide or _suits_rules(text, link)]
             mentions += [x.mention for x in view.links if text.entities[x.mention[1]] == "PER"]
         if self.settings.name_rules and text.given is None:
             links = join_titles(text, links)
@@ -184,7 +184,10 @@ class HeadRanker(Network[HeadScores]):
         ]
 
 
-def _suits_rules(text: Analysis, head: int) -> bool:
+def _suits_rules(text: Analysis, link: Link) -> bool:
+    head = link.mention[1]
+    if link.reason == "exact_string" and text.entities[head] != "PER":
+        return False
     found = attributes(text, head)
     return not found.plural and found.kind not in ("place", "thing")
 
