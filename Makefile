@@ -31,7 +31,7 @@ test: lint
 
 # One thread each: torch's threads wait busily for a core that another test holds.
 test-source: setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile
+	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
 test-wheel: setup
 	OMP_NUM_THREADS=1 PYTHON=$(PYTHON) scripts/check_wheel.sh
