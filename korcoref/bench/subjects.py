@@ -9,8 +9,9 @@ from korcoref import configs
 from korcoref.bench.meters import Stopwatch
 from korcoref.korean.analysis import Analyser
 from korcoref.korean.kiwi import kiwi
+from korcoref.precisions import PRECISIONS
 from korcoref.resolver import Resolver, load
-from korcoref.saved.archive import PRECISIONS, describe
+from korcoref.saved.archive import describe
 from korcoref.saved.loading import DEFAULT_MODEL
 
 if TYPE_CHECKING:

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import argparse
 
+from korcoref.precisions import PRECISIONS
+
 
 def add_precision_argument(parser: argparse.ArgumentParser, help: str) -> None:
-    parser.add_argument("--precision", choices=("float32", "int8", "bfloat16"), help=help)
+    parser.add_argument("--precision", choices=PRECISIONS, help=help)
 
 
 def add_ray_argument(parser: argparse.ArgumentParser) -> None:

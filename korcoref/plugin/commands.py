@@ -22,7 +22,8 @@ from korcoref.errors import InputError, require_positive
 from korcoref.formats import jsonl
 from korcoref.formats.writing import open_output
 from korcoref.plugin.predictor import CorefPredictor
-from korcoref.saved.archive import PRECISIONS, read_weights, unpacked
+from korcoref.precisions import PRECISIONS
+from korcoref.saved.archive import read_weights, unpacked
 
 Command = Callable[[argparse.Namespace], None]
 

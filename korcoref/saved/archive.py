@@ -20,7 +20,6 @@ from korcoref.korean.analysis import Analyser
 FORMAT_VERSION = 1
 ARCHIVE_NAME = "model.tar.gz"
 WEIGHTS_NAME = "weights.th"
-PRECISIONS = ("float32", "int8", "bfloat16")
 
 
 @dataclass(frozen=True)

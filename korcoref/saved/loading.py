@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from korcoref.errors import InputError, located, require_choice
 from korcoref.korean.analysis import Analyser
 from korcoref.links import System
+from korcoref.precisions import PRECISIONS
 from korcoref.saved import archive, package
 from korcoref.saved.archive import Description
 from korcoref.sieve.sieve import Sieve
@@ -65,7 +66,7 @@ def load_system(
     name_or_path: str, device: str = "cpu", precision: str | None = None
 ) -> tuple[Analyser, System]:
     if precision is not None:
-        require_choice("precision", precision, archive.PRECISIONS)
+        require_choice("precision", precision, PRECISIONS)
     if name_or_path in SIEVES:
         return Analyser(), Sieve(mentions=SIEVES[name_or_path])
     with open_saved(name_or_path) as saved:

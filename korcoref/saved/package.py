@@ -13,7 +13,8 @@ from typing import Any
 
 from korcoref.errors import InputError, require_choice
 from korcoref.formats.records import get
-from korcoref.saved.archive import PRECISIONS, Description, analyser_of, check_version
+from korcoref.precisions import PRECISIONS
+from korcoref.saved.archive import Description, analyser_of, check_version
 from korcoref.storage import cache_folder, replacing, write_text
 
 logger = logging.getLogger(__name__)
