@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from korcoref.korean.analysis import Analysis
+from korcoref.korean.analysis import Analysis, Handover
 from korcoref.korean.attributes import attributes
 from korcoref.korean.lexicon import TITLES
 from korcoref.korean.structure import Extent
@@ -48,8 +50,12 @@ def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> lis
     by_head: dict[int, Extent] = {}
     by_name: dict[str, Extent] = {}
     done = 0
+    left: dict[Any, Any] = {}
     for segment in plan_segments(text, size, overlap=size // 8):
-        found = link_in_segments(system, text.part(segment), size)
+        part = replace(text.part(segment), handover=Handover(done - segment.start, left))
+        if not part.mention_heads:
+            left.clear()  # No system sees this segment, so none replaces its entry.
+        found = link_in_segments(system, part, size)
         shifted = (_shift(link, segment.start, by_head) for link in found)
         new = [x for x in shifted if max(x.mention[1], (x.antecedent or x.mention)[1]) >= done]
         extents = sorted({e for link in new for e in link[:2] if e})

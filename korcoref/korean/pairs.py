@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import combinations
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -29,28 +29,31 @@ def number_keys(keys: Iterable[Hashable]) -> np.ndarray:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)
 
 
-def match_table(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+@lru_cache(maxsize=4)  # An ensemble's members ask for the same four in turn.
+def match_table(keys: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
     """A row number for each key, and the `Match` of every two rows. "" matches nothing."""
     distinct = list(dict.fromkeys(keys))
     table = np.diag(np.array([Match.EQUAL * bool(key) for key in distinct], dtype=np.int8))
     # Strings that match at all share an end or two adjacent letters, so try only those.
     sharing: defaultdict[str, list[int]] = defaultdict(list)
     for row, key in enumerate(distinct):
-        for part in {f"^{key[:1]}", f"{key[-1:]}$", *(key[i : i + 2] for i in range(len(key) - 1))}:
+        parts = {f"^{key[:1]}", f"{key[-1:]}$", *(key[i : i + 2] for i in range(len(key) - 1))}
+        for other in set().union(*(sharing[part] for part in parts)):
+            table[row, other] = table[other, row] = match(distinct[other], key)
+        for part in parts:
             sharing[part].append(row)
-    for one, other in {pair for rows in sharing.values() for pair in combinations(rows, 2)}:
-        table[one, other] = table[other, one] = match(distinct[one], distinct[other])
     return number_keys(keys), table
-
-
-def _head_table(text: Analysis, key_of: Callable[[Analysis, int], str]) -> tuple[np.ndarray, ...]:
-    heads = set(text.heads)
-    return match_table([key_of(text, p) if p in heads else "" for p in range(len(text))])
 
 
 def _string_match(key_of: Callable[[Analysis, int], str]) -> Compute:
     def compute(text: Analysis, mentions: np.ndarray, antecedents: np.ndarray) -> np.ndarray:
-        rows, table = text.derived(_head_table, key_of)
+        # The table grows with the square of its keys, so it has only the heads asked about.
+        is_asked = np.zeros(len(text), dtype=bool)
+        is_asked[mentions] = is_asked[antecedents] = True
+        heads = [head for head in text.heads if is_asked[head]]
+        numbers, table = match_table(("", *(key_of(text, head) for head in heads)))
+        rows = np.zeros(len(text), dtype=np.int64)
+        rows[heads] = numbers[1:]
         return np.asarray(table[rows[mentions], rows[antecedents]])
 
     return compute

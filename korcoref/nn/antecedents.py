@@ -15,6 +15,7 @@ from korcoref.nn.layers import MASKED, CategoricalInput, ScoreHead, indices
 from korcoref.nn.settings import Settings, Size
 
 _PAIRS_AT_ONCE = 20_000
+_PAIRS_IN_CACHE = 2048
 
 
 class ScorerSettings(Settings):
@@ -66,6 +67,8 @@ class PairScorer(nn.Module):
 
     def forward(self, vectors: Tensor, pairs: Pairs, features: Sequence[np.ndarray]) -> Tensor:
         """[pairs]"""
+        if not torch.is_grad_enabled() and vectors.device.type == "cpu":
+            return self._predict(vectors, pairs, features)
         as_mention, as_antecedent = self.mention(vectors), self.antecedent(vectors)
         scores = []
         for start in range(0, len(pairs.mentions) or 1, _PAIRS_AT_ONCE):
@@ -82,6 +85,21 @@ class PairScorer(nn.Module):
             )
             scores.append(self.head(hidden)[:, 0])
         return torch.cat(scores)
+
+    def _predict(self, vectors: Tensor, pairs: Pairs, features: Sequence[np.ndarray]) -> Tensor:
+        """The same scores. All of the first layer but the product is a sum of rows of one table,
+        which is quick to look up, though slow to differentiate."""
+        table = torch.cat([self.mention(vectors), self.antecedent(vectors), self.features.table()])
+        i, j = indices(pairs.mentions, vectors), indices(pairs.antecedents, vectors)
+        scores = vectors.new_empty(len(i))
+        for start in range(0, len(i), _PAIRS_IN_CACHE):
+            chunk = slice(start, start + _PAIRS_IN_CACHE)
+            own = self.features.rows([ids[chunk] for ids in features]) + 2 * len(vectors)
+            rows = torch.column_stack([i[chunk], j[chunk] + len(vectors), own])
+            hidden = nn.functional.embedding_bag(rows, table, mode="sum")
+            products = vectors.index_select(0, i[chunk]).mul_(vectors.index_select(0, j[chunk]))
+            scores[chunk] = self.head(hidden.addmm_(products, self.product.weight.T))[:, 0]
+        return scores
 
 
 def marginal_loss(scores: Tensor, entities: Sequence[int]) -> Tensor:

@@ -15,6 +15,7 @@ from korcoref.errors import InputError
 from korcoref.korean.analysis import Analysis
 from korcoref.nn.cache import VectorCache
 from korcoref.nn.encoder_sources import Described, find_pretrained
+from korcoref.nn.handover import Encoded, continue_from
 from korcoref.nn.pieces import Pieces, morph_pos_pieces, surface_pieces
 from korcoref.nn.pretrained import Pretrained
 from korcoref.nn.settings import Settings, Size
@@ -55,7 +56,7 @@ class Encoder(nn.Module):
         self.use_cache = False
         self.shortcut: Run | None = None
         """A quicker way to run the transformer, for prediction only."""
-        self._latest: tuple[Pieces, list[Tensor]] | None = None
+        self._latest: Encoded | None = None
         self.embedded = None
         if _is_embedded(settings, source):
             self.embedded = source.transformer(max(self.layers)).requires_grad_(settings.fine_tune)
@@ -76,10 +77,10 @@ class Encoder(nn.Module):
             (states,) = self.reader.read(one_at_a_time(self.embedded, self.layers), [pieces.ids])
         else:
             latest = self._latest  # The members of an ensemble ask for one text in turn.
-            if latest is None or latest[0] is not pieces:
+            if latest is None or latest.pieces is not pieces:
                 ready = text.derived(_read_ahead, self)
-                latest = self._latest = pieces, ready or self._frozen_states(pieces.ids)
-            states = latest[1]
+                latest = self._latest = Encoded(pieces, ready or self._read(text, pieces))
+            states = latest.states
         pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
         if len(pooled) == 1:
             return pooled[0]
@@ -110,6 +111,23 @@ class Encoder(nn.Module):
     @cached_property
     def _cache(self) -> VectorCache:
         return VectorCache(cache_folder("encoder"), f"{self.source.identity} {self.reader}")
+
+    def _read(self, text: Analysis, pieces: Pieces) -> list[Tensor]:
+        # A fine-tuned encoder reads each segment whole in validation, so it does here too.
+        if text.handover is None or self.settings.fine_tune:
+            return self._frozen_states(pieces.ids)
+        shared, left = text.handover
+        previous: Encoded | None = left.get(self)
+        if previous is None:
+            states = self._frozen_states(pieces.ids)
+        elif previous.pieces is pieces:
+            states = previous.states
+        else:
+            states = continue_from(
+                previous, shared, pieces, self.reader.overlap, self._frozen_states
+            )
+        left[self] = Encoded(pieces, states)
+        return states
 
     def _frozen_states(self, ids: Tensor) -> list[Tensor]:
         caches = self.use_cache and self.settings.cache and self.shortcut is None

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -37,7 +36,6 @@ _ATTRIBUTES = ("kind", "number", "gender", "animacy", "quoted", "sentence")
 _AGREEMENT = ("dialogue", "kinds", "numbers", "genders", "animacies")
 _FEWEST_HEADS = 12  # The ratio alone would leave a short text with too few.
 _MOST_COPIES = 4
-_match_table = lru_cache(maxsize=1)(match_table)  # An ensemble's members ask for the same in turn.
 
 
 class HeadRankerSettings(NetworkSettings):
@@ -173,7 +171,7 @@ class HeadRanker(Network[HeadScores]):
         i, j = pairs.mentions, pairs.antecedents
         features = [bucket(i - j)]
         if self.settings.pairs:
-            rows, table = _match_table(tuple(keys))
+            rows, table = match_table(tuple(keys))
             features.append(table[rows[i], rows[j]])
         if self.settings.sieve:
             features.append(

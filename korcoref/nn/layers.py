@@ -51,9 +51,13 @@ class CategoricalInput(nn.Module):
         """[all values of all features, output]"""
         return self.linear(torch.block_diag(*self.embeddings))
 
+    def rows(self, features: Sequence[np.ndarray]) -> Tensor:
+        """[items, features]: the rows of the table whose sum is each item's output."""
+        return indices(np.stack(features, axis=1) + self._offsets, self.linear.weight)
+
     def encode(self, features: Sequence[np.ndarray]) -> Tensor:
         """[items, all values of all features], with a 1 for each feature's value."""
-        columns = indices(np.stack(features, axis=1) + self._offsets, self.linear.weight)
+        columns = self.rows(features)
         width = sum(len(embedding) for embedding in self.embeddings)
         return self.linear.weight.new_zeros(len(columns), width).scatter_(1, columns, 1.0)
 

@@ -26,10 +26,10 @@ class WindowReader:
         self._opening = torch.tensor(probe.ids[: inside[0]], dtype=torch.long)
         self._closing = torch.tensor(probe.ids[inside[-1] + 1 :], dtype=torch.long)
         self._size = size - len(self._opening) - len(self._closing)
-        self._overlap = min(overlap, self._size // 2)
+        self.overlap = min(overlap, self._size // 2)
 
     def __repr__(self) -> str:
-        return f"WindowReader({self._size}, {self._overlap})"
+        return f"WindowReader({self._size}, {self.overlap})"
 
     def framed(self, piece_ids: Tensor) -> Tensor:
         """The start of a text, as one window."""
@@ -40,7 +40,7 @@ class WindowReader:
         windows = [
             (number, window, self.framed(ids[window.start : window.end]))
             for number, ids in enumerate(texts)
-            for window in plan_windows(len(ids), self._size, self._overlap)
+            for window in plan_windows(len(ids), self._size, self.overlap)
         ]
         kept: list[list[list[Tensor]]] = [[] for _ in texts]
         for call in groups(windows, lambda entry: len(entry[2]), _PIECES_A_CALL):

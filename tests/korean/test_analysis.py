@@ -1,6 +1,7 @@
 import unicodedata
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from korcoref.document import Dependency, Labelled
 from korcoref.korean.analysis import Analyser
 from korcoref.korean.features import feature_ids
 from korcoref.korean.matching import Match, match
-from korcoref.korean.pairs import match_table
+from korcoref.korean.pairs import PAIR_FEATURES, match_table
 from korcoref.korean.targets import count_ceiling
 from tests.support import analyse, marked
 
@@ -128,5 +129,14 @@ def test_string_match(one, other, kind):
 
 @given(st.lists(st.text("가나다", min_size=1, max_size=4), min_size=1, max_size=8))
 def test_the_match_table_skips_no_pair(keys):
-    rows, table = match_table(keys)
+    rows, table = match_table(tuple(keys))
     assert table[rows][:, rows].tolist() == [[match(a, b) for b in keys] for a in keys]
+
+
+def test_a_pairs_string_match_does_not_depend_on_the_other_pairs():
+    text = analyse("김민수가 서울대학교에 왔다. 민수는 서울대와 부산대학교를 보았다.")
+    compute, everywhere = PAIR_FEATURES["run_match"].compute, np.arange(len(text))
+    table = compute(text, everywhere[:, None], everywhere[None])
+    assert {Match.SUFFIX, Match.PREFIX} <= set(table.flat)
+    for i, j in np.ndindex(table.shape):
+        assert compute(text, np.array([i]), np.array([j])) == table[i, j]

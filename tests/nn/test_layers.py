@@ -4,7 +4,7 @@ import torch
 from hypothesis import given
 from hypothesis import strategies as st
 
-from korcoref.nn.antecedents import Pairs, ScorerSettings, marginal_loss
+from korcoref.nn.antecedents import Pairs, PairScorer, ScorerSettings, marginal_loss
 from korcoref.nn.gru import Gru
 from korcoref.nn.layers import Dropout
 from korcoref.nn.rnn import LinearRecurrence, Sru
@@ -67,6 +67,16 @@ def test_the_quick_mention_score_is_the_plain_one():
     assert torch.allclose(layer.mention_scores(spans, states, words), plain, atol=1e-5)
     attended = layer.attention(states)[:3, 0].softmax(0) @ words[:3]
     assert torch.allclose(vectors[1, 8:11], attended, atol=1e-5)
+
+
+@pytest.mark.parametrize("count", [1, 5, 90])
+def test_pairs_score_the_same_in_prediction_and_training(count):
+    scorer = PairScorer(4, [3, 5], ScorerSettings(size=6, layers=2, feature_size=2), 0.0)
+    pairs = Pairs.nearest(count, 50)
+    arguments = torch.randn(count, 4), pairs, [pairs.mentions % 3, pairs.antecedents % 5]
+    with torch.no_grad():
+        predicted = scorer(*arguments)
+    torch.testing.assert_close(predicted, scorer(*arguments).detach())
 
 
 def test_any_earlier_mention_is_a_right_answer():
