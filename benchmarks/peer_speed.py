@@ -14,11 +14,12 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
-from korcoref.bench.measure import measure
+from korcoref.bench.measure import Subject, measure
 from korcoref.bench.meters import Stopwatch, in_new_process
-from korcoref.bench.subjects import DEFAULT_SUBJECTS, Subject
+from korcoref.bench.subjects import DEFAULT_SUBJECTS
 from korcoref.bench.suite import run_suite, speed
 from korcoref.bench.workload import workload
 from korcoref.cli import bench
@@ -30,7 +31,7 @@ PEER = Path(__file__).parent.parent / ".peer"
 SPAN_WIDTH, FEATURE_SIZE, HIDDEN_SIZE, WINDOW = 30, 20, 1500, 512
 
 
-def build_peer(watch: Stopwatch) -> Subject:
+def build_peer(device: str, watch: Stopwatch) -> Subject:
     sys.path.insert(0, str(PEER))  # In the peer's own process alone.
     import torch
     from allennlp.data import Vocabulary
@@ -60,6 +61,7 @@ def build_peer(watch: Stopwatch) -> Subject:
         coarse_to_fine=True,
         inference_order=2,
     ).eval()
+    model.to(device)
     transformer = embedder._matched_embedder.transformer_model
     transformer.forward = watch.timed("encoder", transformer.forward)
     analyse = watch.timed("analysis", lambda text: kiwi().tokenize(text, split_sents=True))
@@ -79,10 +81,12 @@ def main() -> None:
     if not PEER.is_dir():
         raise SystemExit("run `make peer` first")
     subjects = dict.fromkeys([*(options.systems or DEFAULT_SUBJECTS), "wiki", "wiki:float32"])
-    figures = run_suite(options.data, list(subjects), options.documents, options.lengths)
+    figures = run_suite(
+        options.data, list(subjects), options.documents, options.lengths, options.device
+    )
     texts = workload([d.text for d in load_documents(options.data)], options.documents, [1])
     systems = figures["systems"]
-    peer = systems["peer"] = in_new_process(measure, build_peer, texts)
+    peer = systems["peer"] = in_new_process(measure, partial(build_peer, options.device), texts)
     for name in ("wiki", "wiki:float32"):
         own, other = (system["lengths"]["1"]["peak_megabytes"] for system in (systems[name], peer))
         figures["ratios"] |= {

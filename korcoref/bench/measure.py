@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import count
 from statistics import mean
-from typing import Any
+from typing import Any, TypeVar
 
 import psutil
 
@@ -13,40 +14,65 @@ from korcoref.bench.meters import Stopwatch, megabytes, peak_megabytes, sampled_
 from korcoref.bench.workload import WARM_UP
 from korcoref.document import Document
 
+T = TypeVar("T")
 STAGES = ("analysis", "encoder", "network", "decoding")
 Figures = dict[str, Any]
-_LEAST_SECONDS = 2.0  # A quick subject repeats its texts for this long, to steady its figure.
-_TRAINING_PASSES = 3
+Subject = Callable[[Sequence[str]], object]
+_LEAST_ROUNDS, _LEAST_SECONDS, _MOST_SECONDS = 5, 4.0, 45.0
 
 
 def measure(
-    build: Callable[[Stopwatch], Callable[[Sequence[str]], object]],
-    workload: Mapping[int, Sequence[str]],
+    build: Callable[[Stopwatch], Subject], workload: Mapping[int, Sequence[str]]
 ) -> Figures:
     watch = Stopwatch()
     subject = build(watch)
     subject([WARM_UP])
     start_up = time.time() - psutil.Process().create_time()
-    loaded, lengths = megabytes(), {}
-    for length, texts in workload.items():
+    loaded = megabytes()
+    passes: dict[int, list[dict[str, float]]] = {length: [] for length in workload}
+    memory: dict[int, Figures] = {}
+
+    def read(length: int) -> None:
         watch.seconds.clear()
-        started, rounds = time.perf_counter(), 0
         with sampled_memory() as samples:
-            while (seconds := time.perf_counter() - started) < _LEAST_SECONDS:
-                subject(texts)
-                rounds += 1
-        total = sum(watch.seconds.values())
-        lengths[str(length)] = {
-            "characters_per_second": round(rounds * sum(map(len, texts)) / seconds, 1),
-            "seconds_per_document": round(seconds / rounds / len(texts), 5),
-            "peak_megabytes": round(peak_megabytes()),
-            "megabytes_above_model": round(max(samples) - loaded, 1),
-            "shares": {stage: round(watch.seconds[stage] / total, 3) for stage in STAGES},
-        }
+            subject(workload[length])
+        passes[length].append({stage: watch.seconds[stage] for stage in STAGES})
+        if length not in memory:  # Later passes start with what a longer text has left allocated.
+            memory[length] = {
+                "peak_megabytes": round(peak_megabytes()),
+                "megabytes_above_model": round(max(samples) - loaded, 1),
+            }
+
+    # A text that joins more than all the usual ones is too slow to take turns with them.
+    quick = [length for length in workload if length <= len(workload[1])]
+    for group in [quick, *([length] for length in workload if length not in quick)]:
+        for length in _in_turns(group):
+            read(length)
     return {
         "start_up_seconds": round(start_up, 1),
         "loaded_megabytes": round(loaded),
-        "lengths": lengths,
+        "lengths": {str(n): _times(passes[n], texts) | memory[n] for n, texts in workload.items()},
+    }
+
+
+def _in_turns(items: Sequence[T]) -> Iterator[T]:
+    """Round after round, so that a machine whose speed drifts slows all of them alike."""
+    started = time.perf_counter()
+    for rounds in count(1):
+        yield from items
+        seconds = time.perf_counter() - started
+        if seconds >= (_LEAST_SECONDS if rounds >= _LEAST_ROUNDS else _MOST_SECONDS):
+            return
+
+
+def _times(passes: Sequence[Mapping[str, float]], texts: Sequence[str]) -> Figures:
+    totals = [sum(stages.values()) for stages in passes]
+    seconds = mean(totals)
+    return {
+        "passes": len(passes),
+        "characters_per_second": round(sum(map(len, texts)) / seconds, 1),
+        "seconds_per_document": round(seconds / len(texts), 5),
+        "shares": {x: round(sum(stages[x] for stages in passes) / sum(totals), 3) for x in STAGES},
     }
 
 
@@ -60,20 +86,28 @@ def training_steps(names: Sequence[str], documents: Sequence[Document], device: 
 
     analysed = ((Analyser()(document), document) for document in documents)
     examples = [(text, Targets.of(text, gold)) for text, gold in analysed if text.mention_heads]
-    figures: Figures = {}
-    for name in names if examples else ():
-        network = untrained(name).to(device).train()
+    if not examples:
+        return {}
+    networks = {name: untrained(name).to(device).train() for name in names}
+    optimizers = {}
+    for name, network in networks.items():
         for encoder in network.encoders():
             encoder.read_ahead([text for text, _ in examples])
-        optimizer = torch.optim.AdamW(p for p in network.parameters() if p.requires_grad)
-        seconds = []
-        for text, targets in examples * (1 + _TRAINING_PASSES):
-            started = time.perf_counter()
+        optimizers[name] = torch.optim.AdamW(p for p in network.parameters() if p.requires_grad)
+
+    def seconds_a_step(name: str) -> float:
+        network, optimizer, started = networks[name], optimizers[name], time.perf_counter()
+        for text, targets in examples:
             optimizer.zero_grad()
             loss = network.loss(network(text), targets)
             loss.backward()
             optimizer.step()
             loss.item()  # Waits for a GPU.
-            seconds.append(time.perf_counter() - started)
-        figures[name] = round(mean(seconds[len(examples) :]), 5)  # The first pass finds features.
-    return figures
+        return (time.perf_counter() - started) / len(examples)
+
+    for name in names:
+        seconds_a_step(name)  # The first pass finds the features.
+    seconds: dict[str, list[float]] = {name: [] for name in names}
+    for name in _in_turns(names):
+        seconds[name].append(seconds_a_step(name))
+    return {name: round(mean(own), 5) for name, own in seconds.items()}

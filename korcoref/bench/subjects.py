@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from korcoref import configs
+from korcoref.bench.measure import Subject
 from korcoref.bench.meters import Stopwatch
 from korcoref.korean.analysis import Analyser
 from korcoref.korean.kiwi import kiwi
@@ -16,8 +17,6 @@ from korcoref.saved.loading import DEFAULT_MODEL
 
 if TYPE_CHECKING:
     from korcoref.nn.network import Network
-
-Subject = Callable[[Sequence[str]], object]
 
 CONFIGS = {
     "e2e": "baselines/e2e.jsonnet",

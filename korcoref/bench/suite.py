@@ -15,6 +15,9 @@ from korcoref.bench.subjects import CONFIGS, build
 from korcoref.bench.workload import workload
 from korcoref.corpora.sources import load_documents
 from korcoref.errors import located
+from korcoref.saved.loading import DEFAULT_MODEL
+
+_GROWTH = {"time": "seconds_per_document", "memory above the model": "megabytes_above_model"}
 
 
 def run_suite(
@@ -56,6 +59,12 @@ def _ratios(systems: Figures, steps: Figures) -> dict[str, float]:
         for one, other in [("sieve", "kiwi"), ("wiki", "wiki:float32"), ("wiki:float32", "encoder")]
         if one in systems and other in systems
     }
+    for name, system in systems.items():
+        usual, long = system["lengths"]["1"], system["lengths"].get("10")
+        if long and name.partition(":")[0] == DEFAULT_MODEL:
+            for label, key in _GROWTH.items():
+                if usual[key] > 0:
+                    ratios[f"{label} of {name} at 10 times the length"] = long[key] / usual[key]
     if "headptr" in steps and "c2f" in steps:
         ratios["speed of a headptr training step against c2f"] = steps["c2f"] / steps["headptr"]
     return {name: round(value, 2) for name, value in ratios.items()}

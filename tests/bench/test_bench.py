@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from korcoref.bench import meters
+from korcoref.bench import measure, meters
 from korcoref.bench.table import lines
 from korcoref.bench.workload import workload
 
@@ -29,6 +29,21 @@ def test_long_texts_join_those_of_the_usual_length():
         1: ["다" * 5, "나" * 4],
         3: ["다다다다다\n나나나나\n라라라라라라라"],
     }
+
+
+@pytest.mark.parametrize(("cost", "rounds"), [(0.125, 16), (1, 5), (10, 3)])
+def test_lengths_take_turns_and_a_far_longer_one_comes_last(monkeypatch, cost, rounds):
+    clock, calls = [0.0], []
+    monkeypatch.setattr(meters.time, "perf_counter", lambda: clock[0])
+
+    def subject(texts):
+        calls.append(texts[0])
+        clock[0] += 99 if texts == ["huge"] else cost
+
+    texts = {1: ["usual"] * 2, 2: ["long"], 9: ["huge"]}
+    figures = measure.measure(lambda watch: watch.timed("network", subject), texts)["lengths"]
+    assert calls[1:] == ["usual", "long"] * rounds + ["huge"]
+    assert [own["seconds_per_document"] for own in figures.values()] == [cost / 2, cost, 99]
 
 
 def test_an_inner_stage_is_not_counted_twice(monkeypatch):
