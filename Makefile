@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip
 DEMO := runs/demo
 
-.PHONY: setup demo test test-source test-wheel lint peer
+.PHONY: setup demo test test-source test-wheel lint peer runtimes
 
 setup: $(VENV)/.installed
 
@@ -39,3 +39,7 @@ test-wheel: setup
 # allennlp-models stays out of .venv: the allennlp command would import it, and it downloads then.
 peer: setup
 	$(PIP) install --quiet --no-deps --upgrade --target .peer allennlp-models==2.10.1
+
+runtimes: setup
+	$(PIP) install --quiet --no-deps --upgrade --target .runtimes \
+		onnx==1.24.0 onnxruntime==1.32.0 openvino==2026.5.1 ml_dtypes flatbuffers

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 
 from korcoref.document import Document
 from korcoref.errors import UnusableDocumentError
@@ -24,6 +25,11 @@ class Job:
     use_mentions: bool = False
     batch_size: int | None = None
 
+    def reading(self, sources: Iterable[str]) -> Job:
+        """This job, with no default batch if one of the sources may be waiting for answers."""
+        is_settled = self.batch_size is not None or all(map(_is_at_hand, sources))
+        return self if is_settled else replace(self, batch_size=1)
+
     def load(self) -> Resolver:
         return load(
             self.model, threshold=self.threshold, device=self.device, precision=self.precision
@@ -41,3 +47,8 @@ class Job:
                     errors[number] = error
             results = iter(resolver._resolve(usable))
             yield from (errors.get(number) or next(results) for number in range(len(batch)))
+
+
+def _is_at_hand(source: str) -> bool:
+    """A program that writes to a pipe may wait for each answer before it sends the next text."""
+    return source != "-" and not Path(source).is_fifo() and not Path(source).is_char_device()

@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Callable, Mapping, Sequence
 from statistics import mean
-from typing import Any, TypeVar
+from typing import Any
 
 import psutil
 
-from korcoref.bench.meters import Stopwatch, megabytes, peak_megabytes, sampled_memory
+from korcoref.bench.meters import Stopwatch, in_turns, megabytes, peak_megabytes, sampled_memory
 from korcoref.bench.workload import WARM_UP
 from korcoref.document import Document
 
-T = TypeVar("T")
 STAGES = ("analysis", "encoder", "network", "decoding")
 Figures = dict[str, Any]
 Subject = Callable[[Sequence[str]], object]
-_LEAST_ROUNDS, _LEAST_SECONDS, _MOST_SECONDS = 5, 4.0, 45.0
 
 
 def measure(
@@ -46,23 +43,13 @@ def measure(
     # A text that joins more than all the usual ones is too slow to take turns with them.
     quick = [length for length in workload if length <= len(workload[1])]
     for group in [quick, *([length] for length in workload if length not in quick)]:
-        for length in _in_turns(group):
+        for length in in_turns(group):
             read(length)
     return {
         "start_up_seconds": round(start_up, 1),
         "loaded_megabytes": round(loaded),
         "lengths": {str(n): _times(passes[n], texts) | memory[n] for n, texts in workload.items()},
     }
-
-
-def _in_turns(items: Sequence[T]) -> Iterator[T]:
-    """Round after round, so that a machine whose speed drifts slows all of them alike."""
-    started = time.perf_counter()
-    for rounds in count(1):
-        yield from items
-        seconds = time.perf_counter() - started
-        if seconds >= (_LEAST_SECONDS if rounds >= _LEAST_ROUNDS else _MOST_SECONDS):
-            return
 
 
 def _times(passes: Sequence[Mapping[str, float]], texts: Sequence[str]) -> Figures:
@@ -108,6 +95,6 @@ def training_steps(names: Sequence[str], documents: Sequence[Document], device: 
     for name in names:
         seconds_a_step(name)  # The first pass finds the features.
     seconds: dict[str, list[float]] = {name: [] for name in names}
-    for name in _in_turns(names):
+    for name in in_turns(names):
         seconds[name].append(seconds_a_step(name))
     return {name: round(mean(own), 5) for name, own in seconds.items()}

@@ -7,9 +7,10 @@ import sys
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
+from itertools import count
 from typing import Any, TypeVar
 
 import psutil
@@ -17,6 +18,7 @@ import psutil
 T = TypeVar("T")
 _MEGABYTE = 2**20
 _SAMPLING_SECONDS = 0.02
+_LEAST_ROUNDS, _LEAST_SECONDS, _MOST_SECONDS = 5, 4.0, 45.0
 
 
 class Stopwatch:
@@ -44,6 +46,16 @@ class Stopwatch:
         if self._stages:
             self.seconds[self._stages[-1]] += now - self._since
         self._since = now
+
+
+def in_turns(items: Sequence[T]) -> Iterator[T]:
+    """Round after round, so that a machine whose speed drifts slows all of them alike."""
+    started = time.perf_counter()
+    for rounds in count(1):
+        yield from items
+        seconds = time.perf_counter() - started
+        if seconds >= (_LEAST_SECONDS if rounds >= _LEAST_ROUNDS else _MOST_SECONDS):
+            return
 
 
 def megabytes() -> float:

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import argparse
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import partial
-from pathlib import Path
 
 from korcoref.cli import batch
 from korcoref.cli.options import add_precision_argument, add_ray_argument
@@ -51,11 +50,5 @@ def run(arguments: argparse.Namespace) -> int:
 
         with RayPrediction(job, arguments.ray, arguments.output) as prediction:
             return batch.process(arguments, prediction.start)
-    if job.batch_size is None and not all(map(_is_at_hand, arguments.files or ["-"])):
-        job = replace(job, batch_size=1)
+    job = job.reading(arguments.files or ["-"])
     return batch.process(arguments, lambda: partial(job.run, job.load()))
-
-
-def _is_at_hand(source: str) -> bool:
-    """A program that writes to a pipe may wait for each answer before it sends the next text."""
-    return source != "-" and not Path(source).is_fifo() and not Path(source).is_char_device()

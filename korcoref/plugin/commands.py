@@ -75,7 +75,7 @@ class Predict(predict.Predict):
         subparser.add_argument(
             "--precision", choices=PRECISIONS, default="float32", help="of a korcoref encoder"
         )
-        subparser.set_defaults(func=_predict)
+        subparser.set_defaults(func=_predict, batch_size=None)
         return subparser
 
 
@@ -118,11 +118,13 @@ def _predict(args: argparse.Namespace) -> None:
     _check_archive(args)
     predictor = predict._get_predictor(args)
     if not isinstance(predictor, CorefPredictor):
+        args.batch_size = 1 if args.batch_size is None else args.batch_size
         predict._predict(args)
         return
-    require_positive(batch_size=args.batch_size)
+    if args.batch_size is not None:
+        require_positive(batch_size=args.batch_size)
     predictor.use_precision(args.precision)
-    job = Job(args.archive_file, batch_size=args.batch_size)
+    job = Job(args.archive_file, batch_size=args.batch_size).reading([args.input_file])
     errors: list[InputError] = []
     with ExitStack() as stack:
         output = args.output_file and stack.enter_context(open_output(args.output_file))

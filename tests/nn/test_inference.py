@@ -6,6 +6,7 @@ from safetensors.torch import load_file, save_file
 import korcoref
 from korcoref.corpora.sources import load_labelled
 from korcoref.nn import int8
+from korcoref.nn.inference import Inference
 from korcoref.nn.packed import PackedTransformer, weight_names
 from korcoref.nn.transformer import one_at_a_time
 from korcoref.nn.weights import FileWeights, LoadedWeights
@@ -89,6 +90,16 @@ def test_an_archive_is_float32_unless_asked(trained, korcoref, allennlp, tmp_pat
     assert allennlp("predict", archive, source, *options)[0] == 0
     ours = records(korcoref("predict", source, "--model", tmp_path / "model")[1])
     assert records((tmp_path / "out").read_text("utf-8")) == ours
+
+
+@needs_int8
+def test_allennlp_predict_batches_a_file_in_int8(trained, allennlp, tmp_path, monkeypatch):
+    sizes = []
+    archive = trained(NEURAL_CONFIGS[1]) / "model.tar.gz"
+    monkeypatch.setattr(Inference, "read_ahead", lambda self, texts: sizes.append(len(texts)))
+    source = write_lines(tmp_path / "in.jsonl", *({"text": text} for text in TEXTS))
+    assert allennlp("predict", archive, source, "--precision", "int8")[0] == 0
+    assert sizes == [len(TEXTS)]
 
 
 def test_without_int8_a_default_falls_back_and_a_request_is_refused(
