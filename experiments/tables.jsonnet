@@ -17,6 +17,7 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     sieve: baseline('sieve') { main: true },
     e2e: baseline('e2e') { main: true },
     c2f: baseline('c2f') { main: true },
+    c2f_wide: baseline('c2f_wide') { main: true, note: 'spans of up to 30, 0.4 kept a morpheme' },
     headptr: { config: 'experiments/headptr.jsonnet', main: true },
     'e2e+pairs': baseline('e2e_pairs'),
     'c2f+pairs': baseline('c2f_pairs'),
@@ -111,6 +112,10 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('headptr_small_encoder'),
       row('headptr_untrained_encoder'),
     ], 'test'),
+    pruning: table('c2f with its profile\'s pruning (the first row), or the published one', [
+      row('c2f'),
+      row('c2f_wide'),
+    ]),
     gold: table('Gold mentions given', four_systems, 'test', 'gold'),
     ner: table('Named-entity spans given as candidates', four_systems, 'test', 'ner'),
   },
