@@ -41,8 +41,9 @@ class Int8Linear:
         rows = (rows - self._mean).mul_(self._factor)
         step = torch.maximum(rows.amax(1, keepdim=True), -rows.amin(1, keepdim=True))
         step = step.clamp_min_(_TINY).div_(_INPUT_LIMIT // 2)
-        # The conversion cuts the fraction off, so the half makes it round.
-        whole = rows.mul_(1 / step).add_(128.5).to(torch.uint8)
+        # The conversion cuts the fraction off, so the half makes it round. torch does it four
+        # times as fast by way of int16.
+        whole = rows.mul_(1 / step).add_(128.5).to(torch.int16).to(torch.uint8)
         product: Tensor = torch.ops.onednn.qlinear_pointwise(
             *(whole, 1.0, 128, self._packed, self._scales, self._zeros, None),
             *(1.0, 0, torch.float32, "none", [], ""),
