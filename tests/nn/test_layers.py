@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from korcoref.nn.antecedents import Pairs, PairScorer, ScorerSettings, marginal_loss
 from korcoref.nn.gru import Gru
 from korcoref.nn.layers import Dropout
-from korcoref.nn.rnn import LinearRecurrence, Sru
 from korcoref.nn.spans import SpanVectors, prune_spans
+from korcoref.nn.sru import LinearRecurrence, Sru, scanned
+from korcoref.nn.sru_blocks import BlockedSru
 from korcoref.nn.windows import plan_windows
 
 
@@ -20,6 +21,17 @@ def test_the_scan_is_the_recurrence_and_has_its_gradient(length):
         expected.append(state := decay[step] * state + drive[step])
     assert torch.allclose(LinearRecurrence.apply(decay, drive), torch.stack(expected))
     assert torch.autograd.gradcheck(LinearRecurrence.apply, (decay, drive))
+
+
+@pytest.mark.parametrize("length", [1, 2, 3, 7, 8, 9, 50, 461])
+def test_the_sru_in_blocks_is_the_scanned_one(length):
+    inputs = [(3 * torch.randn(length, width)).double().requires_grad_() for width in (18, 6)]
+    before = [x.clone() for x in inputs]
+    outputs = BlockedSru.apply(*inputs), scanned(*inputs)
+    torch.testing.assert_close(*outputs)
+    pull = torch.randn(6, length).double().T
+    torch.testing.assert_close(*(torch.autograd.grad(x, inputs, pull) for x in outputs))
+    torch.testing.assert_close(inputs, before)
 
 
 def test_each_half_of_an_sru_looks_one_way():
