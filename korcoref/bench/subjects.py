@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 CONFIGS = {
     "e2e": "baselines/e2e.jsonnet",
     "c2f": "baselines/c2f.jsonnet",
+    "c2f_wide": "baselines/c2f_wide.jsonnet",
     "headptr": "experiments/headptr.jsonnet",
     "headptr_plus": "experiments/headptr_plus.jsonnet",
 }

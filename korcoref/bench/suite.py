@@ -65,6 +65,9 @@ def _ratios(systems: Figures, steps: Figures) -> dict[str, float]:
             for label, key in _GROWTH.items():
                 if usual[key] > 0:
                     ratios[f"{label} of {name} at 10 times the length"] = long[key] / usual[key]
-    if "headptr" in steps and "c2f" in steps:
-        ratios["speed of a headptr training step against c2f"] = steps["c2f"] / steps["headptr"]
+    for name in ("c2f", "c2f_wide"):
+        if "headptr" in steps and name in steps:
+            ratios[f"speed of a headptr training step against {name}"] = (
+                steps[name] / steps["headptr"]
+            )
     return {name: round(value, 2) for name, value in ratios.items()}

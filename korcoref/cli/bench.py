@@ -21,7 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--systems",
         nargs="+",
         metavar="NAME[:PRECISION]",
-        help="kiwi, encoder, e2e, c2f, headptr, headptr_plus or any model (default: all built in)",
+        help="kiwi, encoder, e2e, c2f, c2f_wide, headptr, headptr_plus or any model "
+        "(default: all built in)",
     )
     add("--documents", type=int, default=10, help="how many of the usual length (default: 10)")
     add(
