@@ -1,4 +1,4 @@
-"""`korcoref bench`, and then `allennlp-models` coref on the same texts, encoder and cores.
+"""`korcoref bench`, with `allennlp-models` coref on the same texts, encoder and cores.
 
     make peer
     .venv/bin/python benchmarks/peer_speed.py [the options of korcoref bench]
@@ -17,13 +17,11 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from korcoref.bench.measure import Subject, measure
-from korcoref.bench.meters import Stopwatch, in_new_process
+from korcoref.bench.measure import Subject
+from korcoref.bench.meters import Stopwatch
 from korcoref.bench.subjects import DEFAULT_SUBJECTS
 from korcoref.bench.suite import run_suite, speed
-from korcoref.bench.workload import workload
 from korcoref.cli import bench
-from korcoref.corpora.sources import load_documents
 from korcoref.korean.kiwi import kiwi
 from korcoref.saved import package
 
@@ -81,12 +79,11 @@ def main() -> None:
     if not PEER.is_dir():
         raise SystemExit("run `make peer` first")
     subjects = dict.fromkeys([*(options.systems or DEFAULT_SUBJECTS), "wiki", "wiki:float32"])
+    peers = {"peer": partial(build_peer, options.device)}
     figures = run_suite(
-        options.data, list(subjects), options.documents, options.lengths, options.device
+        options.data, list(subjects), options.documents, options.lengths, options.device, peers
     )
-    texts = workload([d.text for d in load_documents(options.data)], options.documents, [1])
-    systems = figures["systems"]
-    peer = systems["peer"] = in_new_process(measure, partial(build_peer, options.device), texts)
+    systems, peer = figures["systems"], figures["systems"]["peer"]
     for name in ("wiki", "wiki:float32"):
         own, other = (system["lengths"]["1"]["peak_megabytes"] for system in (systems[name], peer))
         figures["ratios"] |= {

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import ctypes
+import math
 import multiprocessing
 import sys
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 from typing import Any, TypeVar
@@ -18,7 +20,7 @@ import psutil
 T = TypeVar("T")
 _MEGABYTE = 2**20
 _SAMPLING_SECONDS = 0.02
-_LEAST_ROUNDS, _LEAST_SECONDS, _MOST_SECONDS = 5, 4.0, 45.0
+_LEAST_ROUNDS, _LEAST_SECONDS = 5, 4.0
 
 
 class Stopwatch:
@@ -48,18 +50,25 @@ class Stopwatch:
         self._since = now
 
 
-def in_turns(items: Sequence[T]) -> Iterator[T]:
-    """Round after round, so that a machine whose speed drifts slows all of them alike."""
+def in_turns(items: Sequence[T], patience: float = math.inf) -> Iterator[T]:
+    """Round after round, so that a machine whose speed drifts slows all of them alike. No round
+    starts after `patience` seconds."""
     started = time.perf_counter()
     for rounds in count(1):
         yield from items
         seconds = time.perf_counter() - started
-        if seconds >= (_LEAST_SECONDS if rounds >= _LEAST_ROUNDS else _MOST_SECONDS):
+        if seconds >= (_LEAST_SECONDS if rounds >= _LEAST_ROUNDS else patience):
             return
 
 
 def megabytes() -> float:
     return float(psutil.Process().memory_info().rss / _MEGABYTE)
+
+
+def release_free_memory() -> None:
+    """glibc keeps what loading has freed, and a text would seem to need nothing beyond that."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 def peak_megabytes() -> float:
@@ -93,6 +102,5 @@ def sampled_memory() -> Iterator[list[float]]:
         samples.append(megabytes())
 
 
-def in_new_process(function: Callable[..., T], *arguments: Any) -> T:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(function, *arguments).result()
+def new_process() -> Executor:
+    return ProcessPoolExecutor(1, multiprocessing.get_context("spawn"))

@@ -5,34 +5,54 @@ from __future__ import annotations
 import os
 import platform
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from korcoref import __version__
-from korcoref.bench.measure import Figures, measure, training_steps
-from korcoref.bench.meters import in_new_process
+from korcoref.bench.measure import Entry, Figures, Subject, measure
+from korcoref.bench.meters import Stopwatch, new_process
 from korcoref.bench.subjects import CONFIGS, build
+from korcoref.bench.training import training_steps
 from korcoref.bench.workload import workload
 from korcoref.corpora.sources import load_documents
 from korcoref.errors import located
 from korcoref.saved.loading import DEFAULT_MODEL
 
+# Those whose speeds are compared take turns. All together would need too much memory.
+_RULES, _MODELS = ("kiwi", "sieve"), ("encoder", "wiki", "wiki:float32")
 _GROWTH = {"time": "seconds_per_document", "memory above the model": "megabytes_above_model"}
 
 
 def run_suite(
-    data: str, subjects: Sequence[str], count: int, lengths: Sequence[int], device: str = "cpu"
+    data: str,
+    subjects: Sequence[str],
+    count: int,
+    lengths: Sequence[int],
+    device: str = "cpu",
+    peers: Mapping[str, Callable[[Stopwatch], Subject]] | None = None,
 ) -> Figures:
+    """`peers` take turns with `wiki`, at the usual length alone."""
     documents = list(load_documents(data))
     with located(data):
         texts = workload([document.text for document in documents], count, lengths)
-    systems = {}
-    for number, name in enumerate(subjects, 1):
-        print(f"[{number}/{len(subjects)}] {name}", file=sys.stderr)
-        systems[name] = in_new_process(measure, partial(build, name, device), texts)
+    peers = peers or {}
+    entries = {name: Entry(partial(build, name, device), texts) for name in subjects}
+    entries |= {name: Entry(own, {1: texts[1]}) for name, own in peers.items()}
+    groups: dict[tuple[str, ...], dict[str, Entry]] = {}
+    for name, entry in entries.items():
+        key = next(group for group in (_RULES, (*_MODELS, *peers), (name,)) if name in group)
+        groups.setdefault(key, {})[name] = entry
+    measured: Figures = {}
+    for number, group in enumerate(groups.values(), 1):
+        print(f"[{number}/{len(groups)}] {', '.join(group)}", file=sys.stderr)
+        measured |= measure(group)
+    systems = {name: measured[name] for name in entries}
     trained = [name for name in subjects if name in CONFIGS]
     labelled = [d for d in documents if d.annotated and d.text in texts[1]]
-    steps = in_new_process(training_steps, trained, labelled, device) if trained else {}
+    with new_process() as process:
+        steps = (
+            process.submit(training_steps, trained, labelled, device).result() if trained else {}
+        )
     return {
         "korcoref": __version__,
         "machine": platform.machine(),

@@ -1,6 +1,7 @@
 """What the benchmark reports, never how fast anything is."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -31,19 +32,30 @@ def test_long_texts_join_those_of_the_usual_length():
     }
 
 
-@pytest.mark.parametrize(("cost", "rounds"), [(0.125, 16), (1, 5), (10, 3)])
-def test_lengths_take_turns_and_a_far_longer_one_comes_last(monkeypatch, cost, rounds):
+@pytest.mark.parametrize(
+    ("names", "cost", "rounds"), [("a", 0.125, 16), ("a", 1, 5), ("a", 10, 3), ("ab", 10, 5)]
+)
+def test_subjects_and_lengths_take_turns_and_a_far_longer_text_comes_last(
+    monkeypatch, names, cost, rounds
+):
     clock, calls = [0.0], []
     monkeypatch.setattr(meters.time, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(meters, "new_process", lambda: ThreadPoolExecutor(1))
 
     def subject(texts):
         calls.append(texts[0])
-        clock[0] += 99 if texts == ["huge"] else cost
+        clock[0] += 99 if "huge" in texts[0] else cost
 
-    texts = {1: ["usual"] * 2, 2: ["long"], 9: ["huge"]}
-    figures = measure.measure(lambda watch: watch.timed("network", subject), texts)["lengths"]
-    assert calls[1:] == ["usual", "long"] * rounds + ["huge"]
-    assert [own["seconds_per_document"] for own in figures.values()] == [cost / 2, cost, 99]
+    def entry(name):
+        texts = {1: [f"usual {name}"] * 2, 2: [f"long {name}"], 9: [f"huge {name}"]}
+        return measure.Entry(lambda watch: watch.timed("network", subject), texts)
+
+    figures = measure.measure({name: entry(name) for name in names})
+    one_round = [f"{kind} {name}" for name in names for kind in ("usual", "long")]
+    assert calls[len(names) :] == one_round * rounds + [f"huge {name}" for name in names]
+    for name in names:
+        seconds = [own["seconds_per_document"] for own in figures[name]["lengths"].values()]
+        assert seconds == [cost / 2, cost, 99]
 
 
 def test_an_inner_stage_is_not_counted_twice(monkeypatch):
