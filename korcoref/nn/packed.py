@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from korcoref.nn.float32 import quick_linear
 from korcoref.nn.int8 import Int8Linear
 from korcoref.nn.weights import Weights
 
@@ -62,8 +63,11 @@ class PackedTransformer:
         states = None if sample is None else self._embed([sample])
         for number in range(max(layers)):
             layer = self._layer(f"encoder.layer.{number}.")
-            # Layer by layer, so that no more than one is ever held in float32.
-            states = None if states is None else layer.quantise(states)
+            # Layer by layer, so that no more than one is ever held twice.
+            if states is None:
+                layer.prepack()
+            else:
+                states = layer.quantise(states)
             self._layers.append(layer)
 
     def __call__(self, windows: Sequence[Tensor]) -> list[list[Tensor]]:
@@ -106,6 +110,9 @@ class _Layer:
         attended = torch.cat([self._attend(own) for own in project(states).split(lengths)])
         states = self._norms[0](merge(attended).add_(states))
         return self._norms[1](narrow(functional.gelu(widen(states))).add_(states))
+
+    def prepack(self) -> None:
+        self._linears = [quick_linear(*linear.args) for linear in self._linears]
 
     def quantise(self, sample: Tensor) -> Tensor:
         """Fits each int8 layer to what `sample` gives it. Returns the float32 result."""

@@ -5,7 +5,7 @@ from safetensors.torch import load_file, save_file
 
 import korcoref
 from korcoref.corpora.sources import load_labelled
-from korcoref.nn import int8
+from korcoref.nn import float32, int8
 from korcoref.nn.inference import Inference
 from korcoref.nn.packed import PackedTransformer, weight_names
 from korcoref.nn.transformer import one_at_a_time
@@ -30,8 +30,10 @@ def flat(results):
     return torch.cat([state for states in results for state in states])
 
 
+@pytest.mark.parametrize("kernel", sorted({False, float32.has_kernel()}))
 @pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta"])
-def test_packed_windows_from_a_file_equal_the_librarys_model(kind, tmp_path):
+def test_packed_windows_from_a_file_equal_the_librarys_model(kind, kernel, tmp_path, monkeypatch):
+    monkeypatch.setattr(float32, "has_kernel", lambda: kernel)
     model = small(kind)
     model.save_pretrained(tmp_path)
     weights = FileWeights.holding(tmp_path / "model.safetensors", weight_names(3))
