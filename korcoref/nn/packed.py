@@ -10,7 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from korcoref.nn.float32 import quick_linear
+from korcoref.nn import float32
 from korcoref.nn.int8 import Int8Linear
 from korcoref.nn.weights import Weights
 
@@ -64,10 +64,10 @@ class PackedTransformer:
         for number in range(max(layers)):
             layer = self._layer(f"encoder.layer.{number}.")
             # Layer by layer, so that no more than one is ever held twice.
-            if states is None:
-                layer.prepack()
-            else:
+            if states is not None:
                 states = layer.quantise(states)
+            elif float32.has_kernel():
+                layer.prepack()
             self._layers.append(layer)
 
     def __call__(self, windows: Sequence[Tensor]) -> list[list[Tensor]]:
@@ -112,7 +112,7 @@ class _Layer:
         return self._norms[1](narrow(functional.gelu(widen(states))).add_(states))
 
     def prepack(self) -> None:
-        self._linears = [quick_linear(*linear.args) for linear in self._linears]
+        self._linears = [float32.prepacked(*linear.args) for linear in self._linears]
 
     def quantise(self, sample: Tensor) -> Tensor:
         """Fits each int8 layer to what `sample` gives it. Returns the float32 result."""
