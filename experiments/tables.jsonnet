@@ -34,6 +34,8 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     headptr_small_encoder: variant('small_encoder', 'pretrained here, on morphemes and tags'),
     headptr_untrained_encoder: variant('untrained_encoder', 'the same, with random weights'),
     plus_mbert: variant('plus_mbert', 'multilingual BERT in place of XLM-R'),
+    plus_layer4: variant('plus_layer4', 'layer 4 in place of 8') { main: true },
+    plus_minilm: variant('plus_minilm', 'multilingual MiniLM in place of XLM-R') { main: true },
     plus_no_names: variant('plus_no_names', 'no named entities as targets'),
     plus_no_sieve: variant('plus_no_sieve', 'no sieve'),
     plus_no_context: variant('plus_no_context', 'no agreement, speakers, forms or head RNN'),
@@ -115,6 +117,11 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     pruning: table('c2f with its profile\'s pruning (the first row), or the published one', [
       row('c2f'),
       row('c2f_wide'),
+    ]),
+    cheaper: table('headptr_plus (the first row) on cheaper encoders', [
+      row('headptr_plus'),
+      row('plus_layer4'),
+      row('plus_minilm'),
     ]),
     gold: table('Gold mentions given', four_systems, 'test', 'gold'),
     ner: table('Named-entity spans given as candidates', four_systems, 'test', 'ner'),

@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tables",
         nargs="+",
         metavar="TABLE",
-        help="3 to 7 (the default), gold, ner, plus, extra, encoders, pruning",
+        help="3 to 7 (the default), gold, ner, plus, extra, encoders, pruning, cheaper",
     )
     add("--systems", nargs="+", default=[], metavar="NAME", help="only these rows")
     add(
