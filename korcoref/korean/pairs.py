@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -29,8 +28,7 @@ def number_keys(keys: Iterable[Hashable]) -> np.ndarray:
     return np.array([numbers.setdefault(key, len(numbers)) for key in keys], dtype=np.int64)
 
 
-@lru_cache(maxsize=4)  # An ensemble's members ask for the same four in turn.
-def match_table(keys: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
+def match_table(keys: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """A row number for each key, and the `Match` of every two rows. "" matches nothing."""
     distinct = list(dict.fromkeys(keys))
     table = np.diag(np.array([Match.EQUAL * bool(key) for key in distinct], dtype=np.int8))

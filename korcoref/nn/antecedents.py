@@ -15,7 +15,7 @@ from korcoref.nn.layers import MASKED, CategoricalInput, ScoreHead, indices
 from korcoref.nn.settings import Settings, Size
 
 _PAIRS_AT_ONCE = 20_000
-_PAIRS_IN_CACHE = 2048
+_PAIRS_IN_CACHE = 1024
 
 
 class ScorerSettings(Settings):
@@ -91,12 +91,12 @@ class PairScorer(nn.Module):
         which is quick to look up, though slow to differentiate."""
         table = torch.cat([self.mention(vectors), self.antecedent(vectors), self.features.table()])
         i, j = indices(pairs.mentions, vectors), indices(pairs.antecedents, vectors)
+        own = self.features.rows(features).add_(2 * len(vectors))
+        rows = torch.column_stack([i, j + len(vectors), own])
         scores = vectors.new_empty(len(i))
         for start in range(0, len(i), _PAIRS_IN_CACHE):
             chunk = slice(start, start + _PAIRS_IN_CACHE)
-            own = self.features.rows([ids[chunk] for ids in features]) + 2 * len(vectors)
-            rows = torch.column_stack([i[chunk], j[chunk] + len(vectors), own])
-            hidden = nn.functional.embedding_bag(rows, table, mode="sum")
+            hidden = nn.functional.embedding_bag(rows[chunk], table, mode="sum")
             products = vectors.index_select(0, i[chunk]).mul_(vectors.index_select(0, j[chunk]))
             scores[chunk] = self.head(hidden.addmm_(products, self.product.weight.T))[:, 0]
         return scores

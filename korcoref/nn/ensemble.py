@@ -50,11 +50,11 @@ class RankerEnsemble(Ensemble[HeadScores]):
             start=_mean_probability([each.start for each in own]),
             logits=torch.stack([each.logits for each in own]).mean(dim=0),
         )
-        rows = self.members[0].prune(text, found)
-        kept = found.extents(rows)
-        scores = [m.rank(text, each, rows, kept) for m, each in zip(self.members, own, strict=True)]
+        kept = self.members[0].prune(text, found)
+        scores = [member.rank(each, kept) for member, each in zip(self.members, own, strict=True)]
         # Rounding must not lift a masked score, so the mean is taken in double precision.
-        return HeadScores(found, rows, kept, torch.stack(scores).double().mean(dim=0).float())
+        antecedent = torch.stack(scores).double().mean(dim=0).float()
+        return HeadScores(found, kept.rows, kept.extents, antecedent)
 
 
 def _mean_probability(log_probabilities: list[Tensor]) -> Tensor:

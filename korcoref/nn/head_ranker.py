@@ -14,13 +14,11 @@ from torch import Tensor, nn
 from korcoref.errors import require_choice
 from korcoref.korean.analysis import Analysis
 from korcoref.korean.attributes import attributes
-from korcoref.korean.features import BUCKETS, bucket
-from korcoref.korean.matching import Match
-from korcoref.korean.pairs import PAIR_FEATURES, REPEATS, STRING_AND_DISTANCE, match_table
+from korcoref.korean.pairs import REPEATS, STRING_AND_DISTANCE
 from korcoref.korean.structure import Extent
 from korcoref.korean.targets import Targets
 from korcoref.links import Link
-from korcoref.nn.antecedents import Pairs, PairScorer, ScorerSettings, best_links, marginal_loss
+from korcoref.nn.antecedents import PairScorer, ScorerSettings, best_links, marginal_loss
 from korcoref.nn.encoder import Encoder
 from korcoref.nn.inputs import MorphemeInputs
 from korcoref.nn.layers import MASKED, CategoricalInput, indices
@@ -28,7 +26,8 @@ from korcoref.nn.mention_finder import Found, MentionFinder
 from korcoref.nn.network import Network, NetworkSettings
 from korcoref.nn.rnn import BiRnn, RnnSettings
 from korcoref.nn.settings import Share, Size
-from korcoref.sieve.features import RELATIONS, STATUSES, view_sieve
+from korcoref.nn.shortlist import PairPlan, Shortlist
+from korcoref.sieve.features import STATUSES, view_sieve
 from korcoref.sieve.passes import PASSES
 from korcoref.sieve.personal_names import different_people, join_titles
 
@@ -97,16 +96,14 @@ class HeadRanker(Network[HeadScores]):
             rnn = BiRnn(size, over_heads, settings.dropout)
             self.head_rnn = nn.Sequential(rnn, nn.Linear(rnn.output_size, size))
         self.mention = nn.Linear(size, 1)
-        self._pair_names = STRING_AND_DISTANCE * settings.pairs + _AGREEMENT * settings.agreement
-        sizes = [BUCKETS, *[len(Match)] * settings.pairs, *[RELATIONS] * bool(settings.sieve)]
-        sizes += [PAIR_FEATURES[name].size for name in self._pair_names]
-        self.pair_scorer = PairScorer(size, sizes, scorer, settings.dropout)
+        of_heads = STRING_AND_DISTANCE * settings.pairs + _AGREEMENT * settings.agreement
+        self._plan = PairPlan(settings.max_antecedents, settings.pairs, settings.sieve, of_heads)
+        self.pair_scorer = PairScorer(size, self._plan.sizes(), scorer, settings.dropout)
 
     def forward(self, text: Analysis) -> HeadScores:
         found = self.find(text)
-        rows = self.prune(text, found)
-        kept = found.extents(rows)
-        return HeadScores(found, rows, kept, self.rank(text, found, rows, kept))
+        kept = self.prune(text, found)
+        return HeadScores(found, kept.rows, kept.extents, self.rank(found, kept))
 
     def find(self, text: Analysis) -> Found:
         inputs = self.inputs(text)
@@ -116,23 +113,21 @@ class HeadRanker(Network[HeadScores]):
         found: Found = self.finder(text, torch.cat([inputs, self.rnn(inputs)], dim=1))
         return found
 
-    def prune(self, text: Analysis, found: Found) -> np.ndarray:
-        """The rows of the heads that are likeliest to be mentions, in order."""
+    def prune(self, text: Analysis, found: Found) -> Shortlist:
+        """The heads that are likeliest to be mentions, in order."""
         count = max(math.ceil(self.settings.heads_per_morpheme * len(text)), _FEWEST_HEADS)
         order = found.logits[:, 1].argsort(descending=True, stable=True).cpu().numpy()
-        return np.sort(order if text.given is not None else order[:count])
+        return Shortlist(text, found, np.sort(order if text.given is not None else order[:count]))
 
-    def rank(self, text: Analysis, found: Found, rows: np.ndarray, kept: list[Extent]) -> Tensor:
+    def rank(self, found: Found, kept: Shortlist) -> Tensor:
         """[kept, 1 + kept]"""
-        keys = [text.key(*extent) for extent in kept]
-        vectors = found.vectors.index_select(0, indices(rows, found.vectors))
+        vectors = found.vectors.index_select(0, indices(kept.rows, found.vectors))
         if self.copies is not None:
-            vectors = vectors + self.copies(_count_copies(keys))
+            vectors = vectors + self.copies(_count_copies(kept.keys))
         if self.head_rnn is not None:
             vectors = vectors + self.head_rnn(vectors)
         mention = self.mention(vectors)  # [kept, 1]
-        pairs = Pairs.nearest(len(kept), self.settings.max_antecedents)
-        features = self._pair_features(text, found.heads[rows], keys, pairs)
+        pairs, features = kept.pairs(self._plan)
         return pairs.spread(self.pair_scorer(vectors, pairs, features), mention + mention.T)
 
     def loss(self, scores: HeadScores, targets: Targets) -> Tensor:
@@ -164,22 +159,6 @@ class HeadRanker(Network[HeadScores]):
             links = join_titles(text, links)
         linked = {link.mention for link in links}
         return links + [Link(extent, None) for extent in mentions if extent not in linked]
-
-    def _pair_features(
-        self, text: Analysis, heads: np.ndarray, keys: list[str], pairs: Pairs
-    ) -> list[np.ndarray]:
-        i, j = pairs.mentions, pairs.antecedents
-        features = [bucket(i - j)]
-        if self.settings.pairs:
-            rows, table = match_table(tuple(keys))
-            features.append(table[rows[i], rows[j]])
-        if self.settings.sieve:
-            features.append(
-                text.derived(view_sieve, self.settings.sieve).relation(heads[i], heads[j])
-            )
-        return features + [
-            PAIR_FEATURES[n].compute(text, heads[i], heads[j]) for n in self._pair_names
-        ]
 
 
 def _suits_rules(text: Analysis, link: Link) -> bool:

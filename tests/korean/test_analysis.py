@@ -129,7 +129,7 @@ def test_string_match(one, other, kind):
 
 @given(st.lists(st.text("가나다", min_size=1, max_size=4), min_size=1, max_size=8))
 def test_the_match_table_skips_no_pair(keys):
-    rows, table = match_table(tuple(keys))
+    rows, table = match_table(keys)
     assert table[rows][:, rows].tolist() == [[match(a, b) for b in keys] for a in keys]
 
 
