@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from korcoref import __version__
+from korcoref.bench.hardware import processor
 from korcoref.bench.measure import Entry, Figures, Subject, measure
 from korcoref.bench.meters import Stopwatch, new_process
 from korcoref.bench.subjects import CONFIGS, build
@@ -56,6 +57,7 @@ def run_suite(
     return {
         "korcoref": __version__,
         "machine": platform.machine(),
+        "processor": processor(),
         "cores": os.cpu_count(),
         "threads": os.environ.get("OMP_NUM_THREADS") or None,
         "device": device,

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from korcoref.bench import measure, meters
+from korcoref.bench import hardware, measure, meters
 from korcoref.bench.table import lines
 from korcoref.bench.workload import workload
 
@@ -22,6 +22,25 @@ def test_every_subject_is_measured_at_every_length(korcoref):
         assert (shares["encoder"] > 0) == (name not in ("kiwi", "sieve"))
     assert list(figures["training_step_seconds"]) == ["c2f"]
     assert list(lines(figures))[-1].startswith("speed of sieve against kiwi: ")
+
+
+@pytest.mark.parametrize(
+    ("description", "name", "instructions"),
+    [
+        ("model name\t: New: 2\nflags\t\t: avx2 avx512_vnni\n\n", "New: 2", ["avx512_vnni"]),
+        ("model name\t: Old\nflags\t\t: avx2 avx512f\n\n", "Old", []),
+        ("Features\t: fp asimddp\n", "other", ["asimddp"]),
+        (None, "other", None),
+    ],
+)
+def test_the_processor_is_named_with_its_int8_instructions(
+    monkeypatch, tmp_path, description, name, instructions
+):
+    monkeypatch.setattr(hardware, "_CPU_INFO", tmp_path / "cpuinfo")
+    monkeypatch.setattr(hardware.platform, "processor", lambda: "other")
+    if description:
+        (tmp_path / "cpuinfo").write_text(description)
+    assert hardware.processor() == {"name": name, "int8_instructions": instructions}
 
 
 def test_long_texts_join_those_of_the_usual_length():
