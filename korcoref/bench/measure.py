@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import psutil
 
+from korcoref import gpu
 from korcoref.bench import meters
 from korcoref.bench.meters import Stopwatch
 from korcoref.bench.workload import WARM_UP
@@ -24,6 +25,7 @@ _PATIENCE = 45.0  # Seconds, where no other subject's time is set against this o
 class Entry(NamedTuple):
     build: Callable[[Stopwatch], Subject]
     workload: Mapping[int, Sequence[str]]
+    device: str = "cpu"
 
 
 def measure(entries: Mapping[str, Entry]) -> dict[str, Figures]:
@@ -53,7 +55,7 @@ _loaded: tuple[Subject, Stopwatch, float]
 
 def _load(entry: Entry) -> Figures:
     global _loaded
-    watch = Stopwatch()
+    watch = Stopwatch(entry.device)
     subject = entry.build(watch)
     subject([WARM_UP])
     start_up = time.time() - psutil.Process().create_time()
@@ -72,6 +74,7 @@ def _read(texts: Sequence[str]) -> Figures:
         "memory": {
             "peak_megabytes": round(meters.peak_megabytes()),
             "megabytes_above_model": round(max(samples) - megabytes, 1),
+            **gpu.usage(watch.device),
         },
     }
 

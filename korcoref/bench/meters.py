@@ -17,6 +17,8 @@ from typing import Any, TypeVar
 
 import psutil
 
+from korcoref import gpu
+
 T = TypeVar("T")
 _MEGABYTE = 2**20
 _SAMPLING_SECONDS = 0.02
@@ -26,7 +28,8 @@ _LEAST_ROUNDS, _LEAST_SECONDS = 5, 4.0
 class Stopwatch:
     """Seconds by stage. A stage inside another counts for the inner one alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, device: str = "cpu") -> None:
+        self.device = device
         self.seconds: defaultdict[str, float] = defaultdict(float)
         self._stages: list[str] = []
         self._since = 0.0
@@ -44,6 +47,7 @@ class Stopwatch:
         return run
 
     def _charge(self) -> None:
+        gpu.wait_for(self.device)
         now = time.perf_counter()
         if self._stages:
             self.seconds[self._stages[-1]] += now - self._since

@@ -13,7 +13,7 @@ from korcoref.korean.kiwi import kiwi
 from korcoref.precisions import PRECISIONS
 from korcoref.resolver import Resolver, load
 from korcoref.saved.archive import describe
-from korcoref.saved.loading import DEFAULT_MODEL
+from korcoref.saved.loading import DEFAULT_MODEL, move_to
 
 if TYPE_CHECKING:
     from korcoref.nn.network import Network
@@ -41,12 +41,12 @@ def build(name: str, device: str, watch: Stopwatch) -> Subject:
     if name in CONFIGS:
         from korcoref.nn.inference import Inference
 
-        system = Inference(untrained(name).to(device), precision or "float32")
+        system = Inference(untrained(name, device), precision or "float32")
         return _staged(Resolver(Analyser(), system), watch)
     return _staged(load(name, device=device, precision=precision), watch)
 
 
-def untrained(name: str) -> Network[Any]:
+def untrained(name: str, device: str) -> Network[Any]:
     """A config's network, with its encoder frozen. Its weights hardly change its speed."""
     import torch
 
@@ -55,7 +55,9 @@ def untrained(name: str) -> Network[Any]:
     description = describe(configs.evaluate(configs.bundled_root() / CONFIGS[name]))
     description.settings["encoder"] |= {"fine_tune": False}
     torch.manual_seed(1)
-    return build_network(description.kind, description.settings)
+    network = build_network(description.kind, description.settings)
+    move_to(network, device)
+    return network
 
 
 def _staged(resolver: Resolver, watch: Stopwatch) -> Subject:
@@ -81,7 +83,6 @@ def _bare_encoder(resolver: Any, watch: Stopwatch) -> Subject:
         for text in texts:
             ids = encoder.source.tokenizer.encode(text, add_special_tokens=False).ids
             with torch.inference_mode():
-                for states in encoder.reader.read(encoder._run(), [torch.tensor(ids)])[0]:
-                    states[-1].cpu()  # Waits for a GPU.
+                encoder.reader.read(encoder._run(), [torch.tensor(ids)])
 
     return watch.timed("encoder", encode)

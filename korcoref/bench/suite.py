@@ -7,6 +7,7 @@ import platform
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from importlib.metadata import version
 
 from korcoref import __version__
 from korcoref.bench.hardware import processor
@@ -20,7 +21,7 @@ from korcoref.errors import located
 from korcoref.saved.loading import DEFAULT_MODEL
 
 # Those whose speeds are compared take turns. All together would need too much memory.
-_RULES, _MODELS = ("kiwi", "sieve"), ("encoder", "wiki", "wiki:float32")
+_RULES, _MODELS = ("kiwi", "sieve"), ("encoder", "wiki", "wiki:float32", "wiki:bfloat16")
 _GROWTH = {"time": "seconds_per_document", "memory above the model": "megabytes_above_model"}
 
 
@@ -37,8 +38,8 @@ def run_suite(
     with located(data):
         texts = workload([document.text for document in documents], count, lengths)
     peers = peers or {}
-    entries = {name: Entry(partial(build, name, device), texts) for name in subjects}
-    entries |= {name: Entry(own, {1: texts[1]}) for name, own in peers.items()}
+    entries = {name: Entry(partial(build, name, device), texts, device) for name in subjects}
+    entries |= {name: Entry(own, {1: texts[1]}, device) for name, own in peers.items()}
     groups: dict[tuple[str, ...], dict[str, Entry]] = {}
     for name, entry in entries.items():
         key = next(group for group in (_RULES, (*_MODELS, *peers), (name,)) if name in group)
@@ -56,6 +57,7 @@ def run_suite(
         )
     return {
         "korcoref": __version__,
+        "torch": version("torch"),
         "machine": platform.machine(),
         "processor": processor(),
         "cores": os.cpu_count(),

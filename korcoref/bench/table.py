@@ -25,6 +25,9 @@ def lines(figures: Figures) -> Iterator[str]:
                 system["start_up_seconds"] if length == "1" else "",
             ]
             yield (f"{name:{width}}" + "".join(f"{cell:>9}" for cell in cells)).rstrip()
+    for name, system in figures["systems"].items():
+        if "gpu" in (usual := system["lengths"]["1"]):
+            yield f"{name} on {usual['gpu']}: {usual['gpu_peak_megabytes']} MB at 1x"
     for name, seconds in figures["training_step_seconds"].items():
         yield f"a training step of {name}: {1000 * seconds:.0f} ms"
     for name, ratio in figures["ratios"].items():

@@ -6,6 +6,7 @@ import time
 from collections.abc import Sequence
 from statistics import mean
 
+from korcoref import gpu
 from korcoref.bench.measure import Figures
 from korcoref.bench.meters import in_turns
 from korcoref.bench.subjects import untrained
@@ -22,7 +23,7 @@ def training_steps(names: Sequence[str], documents: Sequence[Document], device: 
     examples = [(text, Targets.of(text, gold)) for text, gold in analysed if text.mention_heads]
     if not examples:
         return {}
-    networks = {name: untrained(name).to(device).train() for name in names}
+    networks = {name: untrained(name, device).train() for name in names}
     optimizers = {}
     for name, network in networks.items():
         for encoder in network.encoders():
@@ -33,10 +34,9 @@ def training_steps(names: Sequence[str], documents: Sequence[Document], device: 
         network, optimizer, started = networks[name], optimizers[name], time.perf_counter()
         for text, targets in examples:
             optimizer.zero_grad()
-            loss = network.loss(network(text), targets)
-            loss.backward()
+            network.loss(network(text), targets).backward()
             optimizer.step()
-            loss.item()  # Waits for a GPU.
+        gpu.wait_for(device)
         return (time.perf_counter() - started) / len(examples)
 
     for name in names:

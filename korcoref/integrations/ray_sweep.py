@@ -23,8 +23,7 @@ class RayLauncher:
 
     def start(self, run: Run) -> Any:
         variables = {k: v for k, v in os.environ.items() if k.startswith("KORCOREF_")}
-        wants_gpu = run.config["trainer"].get("cuda_device", -1) != -1
-        task = self._task.options(num_gpus=self._gpus * wants_gpu)
+        task = self._task.options(num_gpus=self._gpus * run.wants_gpu)
         return task.remote(run, self._threads, os.getcwd(), variables)
 
     def wait(self, handles: list[Any]) -> tuple[Any, str | None]:

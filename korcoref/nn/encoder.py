@@ -19,7 +19,7 @@ from korcoref.nn.handover import Encoded, continue_from
 from korcoref.nn.pieces import Pieces, morph_pos_pieces, surface_pieces
 from korcoref.nn.pretrained import Pretrained
 from korcoref.nn.settings import Settings, Size
-from korcoref.nn.transformer import Run, WindowReader, one_at_a_time
+from korcoref.nn.transformer import Run, WindowReader, plain_run
 from korcoref.storage import cache_folder
 
 EMBEDDED_FOLDER = "encoder"
@@ -74,7 +74,7 @@ class Encoder(nn.Module):
         if not len(pieces.ids):
             return self.mix.new_zeros(len(text), self.output_size)
         if self.settings.fine_tune and self.shortcut is None:
-            (states,) = self.reader.read(one_at_a_time(self.embedded, self.layers), [pieces.ids])
+            (states,) = self.reader.read(plain_run(self.embedded, self.layers), [pieces.ids])
         else:
             latest = self._latest  # The members of an ensemble ask for one text in turn.
             if latest is None or latest.pieces is not pieces:
@@ -106,7 +106,7 @@ class Encoder(nn.Module):
         return transformer.eval()
 
     def _run(self) -> Run:
-        return self.shortcut or one_at_a_time(self.transformer(), self.layers)
+        return self.shortcut or plain_run(self.transformer(), self.layers)
 
     @cached_property
     def _cache(self) -> VectorCache:

@@ -15,7 +15,7 @@ from korcoref.links import Link
 from korcoref.nn import int8, packed
 from korcoref.nn.encoder import Encoder
 from korcoref.nn.network import Network
-from korcoref.nn.transformer import Run, one_at_a_time
+from korcoref.nn.transformer import Run, plain_run
 from korcoref.nn.weights import FileWeights, LoadedWeights, Weights
 from korcoref.segments import SEGMENT, link_in_segments
 
@@ -73,7 +73,7 @@ def _shortcut(encoder: Encoder, precision: str) -> Run | None:
 
 def _in_bfloat16(encoder: Encoder) -> Run:
     transformer = encoder.transformer()
-    run = one_at_a_time(transformer, encoder.layers)
+    run = plain_run(transformer, encoder.layers)
 
     def mixed(windows: Sequence[Tensor]) -> list[list[Tensor]]:
         with torch.autocast(transformer.device.type, torch.bfloat16):

@@ -10,6 +10,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from korcoref.grouping import groups
 from korcoref.nn import float32
 from korcoref.nn.int8 import Int8Linear
 from korcoref.nn.weights import Weights
@@ -17,6 +18,7 @@ from korcoref.nn.weights import Weights
 ARCHITECTURES = ("bert", "roberta", "xlm-roberta")
 Step = Callable[[Tensor], Tensor]
 
+_PIECES_A_CALL = 384  # Enough to be worth loading the weights; much more leaves the CPU's cache.
 _WORDS = "embeddings.word_embeddings.weight"
 _POSITIONS = "embeddings.position_embeddings.weight"
 _TYPES = "embeddings.token_type_embeddings.weight"
@@ -72,6 +74,10 @@ class PackedTransformer:
 
     def __call__(self, windows: Sequence[Tensor]) -> list[list[Tensor]]:
         """For each window, one [pieces, width] tensor for each of `layers`."""
+        calls = groups(windows, len, _PIECES_A_CALL)
+        return [states for call in calls for states in self._together(call)]
+
+    def _together(self, windows: Sequence[Tensor]) -> list[list[Tensor]]:
         lengths, states, kept = [len(window) for window in windows], self._embed(windows), {}
         for number, layer in enumerate(self._layers, 1):
             states = layer(states, lengths)

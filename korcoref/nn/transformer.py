@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import groupby
 from typing import Any
 
 import torch
@@ -14,7 +15,7 @@ from korcoref.nn.windows import plan_windows
 
 Run = Callable[[Sequence[Tensor]], list[list[Tensor]]]
 """From windows to, for each, the states of some layers."""
-_PIECES_A_CALL = 384  # Enough to be worth loading the weights; much more leaves the CPU's cache.
+_CPU_PIECES_A_CALL, _GPU_PIECES_A_CALL = 1, 8192
 
 
 class WindowReader:
@@ -43,20 +44,26 @@ class WindowReader:
             for window in plan_windows(len(ids), self._size, self.overlap)
         ]
         kept: list[list[list[Tensor]]] = [[] for _ in texts]
-        for call in groups(windows, lambda entry: len(entry[2]), _PIECES_A_CALL):
-            results = run([ids for _, _, ids in call])
-            for (number, window, _), states in zip(call, results, strict=True):
-                shift = len(self._opening) - window.start
-                rows = slice(window.keep_start + shift, window.keep_end + shift)
-                kept[number].append([state[rows] for state in states])
+        results = run([ids for _, _, ids in windows])
+        for (number, window, _), states in zip(windows, results, strict=True):
+            shift = len(self._opening) - window.start
+            rows = slice(window.keep_start + shift, window.keep_end + shift)
+            kept[number].append([state[rows] for state in states])
         return [[torch.cat(layer) for layer in zip(*parts, strict=True)] for parts in kept]
 
 
-def one_at_a_time(transformer: Any, layers: Sequence[int]) -> Run:
-    """Any model of transformers, a window a call, so that no result depends on the others."""
+def plain_run(transformer: Any, layers: Sequence[int]) -> Run:
+    """Any model of transformers. A CPU gets one window a call. A GPU would then mostly wait for
+    Python, so it gets a text's windows together: they are of one length, and need no padding."""
 
-    def run(ids: Tensor) -> list[Tensor]:
-        output = transformer(input_ids=ids[None].to(transformer.device), output_hidden_states=True)
-        return [output.hidden_states[layer][0].float() for layer in layers]
+    def call(windows: list[Tensor]) -> list[list[Tensor]]:
+        ids = torch.stack(windows).to(transformer.device)
+        states = transformer(input_ids=ids, output_hidden_states=True).hidden_states
+        return [list(own) for own in zip(*(states[n].float() for n in layers), strict=True)]
 
-    return lambda windows: [run(ids) for ids in windows]
+    def run(windows: Sequence[Tensor]) -> list[list[Tensor]]:
+        enough = _CPU_PIECES_A_CALL if transformer.device.type == "cpu" else _GPU_PIECES_A_CALL
+        calls = (own for _, equal in groupby(windows, len) for own in groups(equal, len, enough))
+        return [states for own in calls for states in call(own)]
+
+    return run

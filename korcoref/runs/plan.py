@@ -50,6 +50,10 @@ class Run:
     def log_path(self) -> Path:
         return self.folder.with_name(f"{self.name}.log")
 
+    @property
+    def wants_gpu(self) -> bool:
+        return bool(self.config["trainer"].get("cuda_device", -1) != -1)
+
     @cached_property
     def fingerprint(self) -> str:
         model_version = MODEL_VERSIONS.get(self.config["model"]["type"])

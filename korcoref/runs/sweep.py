@@ -41,7 +41,7 @@ class ProcessLauncher:
         self._threads = threads or max(1, (os.cpu_count() or 1) // jobs)
 
     def start(self, run: Run) -> Any:
-        process = _context().Process(target=_work, args=(run, self._threads))
+        process = _context(run).Process(target=_work, args=(run, self._threads))
         process.start()
         return process
 
@@ -78,8 +78,9 @@ def run_all(runs: list[Run], launcher: Launcher) -> dict[str, str]:
     return failures
 
 
-def _context() -> Any:
-    if "forkserver" not in multiprocessing.get_all_start_methods():
+def _context(run: Run) -> Any:
+    # A library may start CUDA as it is imported, and a process forked after that cannot use it.
+    if run.wants_gpu or "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
     context.set_forkserver_preload(["korcoref.runs.preload"])

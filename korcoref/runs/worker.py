@@ -18,6 +18,7 @@ from typing import Any
 import torch
 from filelock import FileLock
 
+from korcoref import gpu
 from korcoref.corpora.sources import load_labelled
 from korcoref.formats.writing import write
 from korcoref.plugin.training import peak_megabytes, train
@@ -54,6 +55,7 @@ def execute(run: Run, threads: int) -> None:
         "training_seconds": None if resumes else round(clock() - started, 1),
         "peak_megabytes": peak_megabytes(),
         "threads": threads,
+        **gpu.usage(str(next(model.parameters()).device)),
     }
     resolver = Resolver(describe(run.config).analyser, model.link)
     network = getattr(model, "network", None)

@@ -74,12 +74,7 @@ def load_system(
         if saved.description.kind == SIEVE:
             return analyser, Sieve.from_settings(saved.description.settings)
         network = saved.network()
-    try:
-        network.to(device)
-    except (RuntimeError, AssertionError) as error:  # torch asserts when it has no CUDA.
-        raise InputError(
-            f"cannot use the device {device!r}: {str(error).splitlines()[0]}"
-        ) from None
+    move_to(network, device)
 
     from korcoref.nn.inference import Inference, int8_obstacle
 
@@ -87,6 +82,15 @@ def load_system(
     if not precision and usual == "int8" and int8_obstacle(network):
         usual = "float32"
     return analyser, Inference(network, precision or usual)
+
+
+def move_to(network: nn.Module, device: str) -> None:
+    try:
+        network.to(device)
+    except (RuntimeError, AssertionError) as error:  # torch asserts when it has no CUDA.
+        raise InputError(
+            f"cannot use the device {device!r}: {str(error).splitlines()[0]}"
+        ) from None
 
 
 def load_weights(network: nn.Module, weights: Mapping[str, Any]) -> None:

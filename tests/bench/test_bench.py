@@ -77,6 +77,20 @@ def test_subjects_and_lengths_take_turns_and_a_far_longer_text_comes_last(
         assert seconds == [cost / 2, cost, 99]
 
 
+def test_work_left_on_a_gpu_counts_for_the_stage_that_started_it(monkeypatch):
+    clock, queued = [0], []
+
+    def wait_for(device):
+        clock[0] += sum(queued)
+        queued.clear()
+
+    monkeypatch.setattr(meters.time, "perf_counter", lambda: clock[0])
+    monkeypatch.setattr(meters.gpu, "wait_for", wait_for)
+    watch = meters.Stopwatch("cuda")
+    watch.timed("network", watch.timed("encoder", queued.append))(7)
+    assert watch.seconds == {"network": 0, "encoder": 7}
+
+
 def test_an_inner_stage_is_not_counted_twice(monkeypatch):
     monkeypatch.setattr(meters.time, "perf_counter", iter([0, 1, 11, 111]).__next__)
     watch = meters.Stopwatch()
@@ -86,7 +100,11 @@ def test_an_inner_stage_is_not_counted_twice(monkeypatch):
 
 @pytest.mark.parametrize(
     ("options", "message"),
-    [(("--systems", "absent"), "no model is named"), (("--documents", 0), "above 0")],
+    [
+        (("--systems", "absent"), "no model is named"),
+        (("--documents", 0), "above 0"),
+        (("--systems", "headptr", "--device", "cuda:99"), "cannot use the device"),
+    ],
 )
 def test_bad_options_are_explained(korcoref, options, message):
     status, _, errors = korcoref("bench", "--data", "sample:dev", *options)

@@ -52,6 +52,32 @@ def test_only_a_fine_tuned_or_embedded_encoder_is_saved():
     assert tuned.embedded.embeddings.word_embeddings.weight.grad.any()
 
 
+def test_gradient_checkpointing_runs_a_layer_again_for_the_same_gradient():
+    def step(**settings):
+        torch.manual_seed(1)
+        tuned, calls = encoder(fine_tune=True, **settings).train(), []
+        tuned.embedded.encoder.layer[0].attention.register_forward_pre_hook(
+            lambda *_: calls.append(1)
+        )
+        tuned(analyse("민수가 왔다"))[:, 0].sum().backward()
+        return len(calls), tuned.embedded.embeddings.word_embeddings.weight.grad
+
+    (once, expected), (twice, gradient) = step(), step(gradient_checkpointing=True)
+    assert (once, twice) == (1, 2)
+    assert expected.any() and torch.equal(gradient, expected)
+
+
+def test_windows_read_together_as_on_a_gpu_give_the_same_vectors(monkeypatch):
+    text, own, shapes = analyse("민수가 왔다. 그는 웃었다. " * 9), encoder(window=32), []
+    expected = own(analyse(text.text))
+    monkeypatch.setattr("korcoref.nn.transformer._CPU_PIECES_A_CALL", 120)
+    own.transformer().register_forward_pre_hook(
+        lambda _, __, keywords: shapes.append(keywords["input_ids"].shape), with_kwargs=True
+    )
+    assert torch.allclose(own(text), expected, atol=1e-5)
+    assert [windows for windows, _ in shapes] == [4, 3]
+
+
 def test_a_missing_encoder_or_layer_says_what_to_do(tmp_path):
     with pytest.raises(InputError, match="Set KORCOREF_ENCODER"):
         encoder(name=str(tmp_path / "absent"))

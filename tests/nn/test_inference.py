@@ -8,7 +8,7 @@ from korcoref.corpora.sources import load_labelled
 from korcoref.nn import float32, int8
 from korcoref.nn.inference import Inference
 from korcoref.nn.packed import PackedTransformer, weight_names
-from korcoref.nn.transformer import one_at_a_time
+from korcoref.nn.transformer import plain_run
 from korcoref.nn.weights import FileWeights, LoadedWeights
 from tests.support import NEURAL_CONFIGS, records, spans, write_lines
 
@@ -38,7 +38,7 @@ def test_packed_windows_from_a_file_equal_the_librarys_model(kind, kernel, tmp_p
     model.save_pretrained(tmp_path)
     weights = FileWeights.holding(tmp_path / "model.safetensors", weight_names(3))
     packed = PackedTransformer(model.config, weights, [3, 1], None)
-    expected = one_at_a_time(model.base_model, [3, 1])(WINDOWS)
+    expected = plain_run(model.base_model, [3, 1])(WINDOWS)
     torch.testing.assert_close(flat(packed(WINDOWS)), flat(expected), atol=1e-4, rtol=0)
 
 
