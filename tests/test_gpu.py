@@ -61,7 +61,7 @@ def test_mixed_precision_with_checkpointing_learns_a_model_that_a_cpu_can_use(tm
 
 @pytest.mark.parametrize(("precision", "agreement"), [("float32", 0.99), ("bfloat16", 0.9)])
 def test_a_packaged_model_finds_what_it_does_on_a_cpu(precision, agreement):
-    texts = [document.text for document in load_labelled("sample:train")]
+    texts = load_labelled("sample:train")
     expected = list(korcoref.load("wiki", precision="float32").stream(texts))
     found = list(korcoref.load("wiki", device="cuda", precision=precision).stream(texts))
     assert korcoref.score(expected, found)["conll"] > agreement
