@@ -14,7 +14,8 @@ MASKED = -1e4
 
 
 def indices(values: Sequence[int] | np.ndarray, like: Tensor) -> Tensor:
-    return torch.as_tensor(np.asarray(values), dtype=torch.long, device=like.device)
+    # A blocking copy would wait for all that a GPU has yet to do.
+    return torch.as_tensor(np.asarray(values), dtype=torch.long).to(like.device, non_blocking=True)
 
 
 class Dropout(nn.Dropout):

@@ -33,9 +33,8 @@ class Pieces:
         offsets = self.count.cumsum(0) - self.count
         members = (self.first - offsets).repeat_interleave(self.count)
         members += torch.arange(len(members))
-        return torch.nn.functional.embedding_bag(
-            members.to(vectors.device), vectors, offsets.to(vectors.device), mode="mean"
-        )
+        members, offsets = (x.to(vectors.device, non_blocking=True) for x in (members, offsets))
+        return torch.nn.functional.embedding_bag(members, vectors, offsets, mode="mean")
 
 
 def surface_pieces(

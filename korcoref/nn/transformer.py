@@ -57,7 +57,7 @@ def plain_run(transformer: Any, layers: Sequence[int]) -> Run:
     Python, so it gets a text's windows together: they are of one length, and need no padding."""
 
     def call(windows: list[Tensor]) -> list[list[Tensor]]:
-        ids = torch.stack(windows).to(transformer.device)
+        ids = torch.stack(windows).to(transformer.device, non_blocking=True)
         states = transformer(input_ids=ids, output_hidden_states=True).hidden_states
         return [list(own) for own in zip(*(states[n].float() for n in layers), strict=True)]
 
