@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -12,6 +13,7 @@ import numpy as np
 import torch
 import transformers
 
+from korcoref.errors import InputError
 from korcoref.pretrain.examples import SentencePairs
 from korcoref.pretrain.presets import Preset
 
@@ -32,6 +34,12 @@ class _Trainer(transformers.Trainer):
 
 
 def training_arguments(preset: Preset, seed: int, folder: Path) -> Any:
+    processes, gpus = int(os.environ.get("LOCAL_WORLD_SIZE", 1)), torch.cuda.device_count()
+    if 0 < gpus < processes:
+        raise InputError(
+            f"{processes} processes need a GPU each, and this machine has {gpus}; start fewer, "
+            "or set CUDA_VISIBLE_DEVICES= to train on the CPU"
+        )
     interval = min(max(preset.steps // _REPORTS, 1), _MOST_STEPS_UNSAVED)
     arguments = transformers.TrainingArguments(
         str(folder),

@@ -77,7 +77,15 @@ def test_no_steps_leave_the_starting_weights(korcoref, encoder, tmp_path):
     assert load_file(encoder / "model.safetensors")["cls.predictions.bias"].any()
 
 
-def test_it_runs_under_torchrun(tmp_path):
+def test_more_processes_than_gpus_are_explained(korcoref, tmp_path, monkeypatch):
+    monkeypatch.setenv("LOCAL_WORLD_SIZE", "2")
+    monkeypatch.setattr("torch.cuda.device_count", lambda: 1)
+    status, _, errors = korcoref("pretrain", *TINY, "-o", tmp_path)
+    assert status == 2 and "2 processes need a GPU each, and this machine has 1" in errors
+
+
+def test_it_runs_under_torchrun(tmp_path, monkeypatch):
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node", "2"]
     command = [*launcher, "--master-addr", "127.0.0.1", "-m", "korcoref", "pretrain", *TINY]
     done = subprocess.run([*command, "-o", tmp_path], capture_output=True, text=True)
