@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 
 from torch import Tensor
 
@@ -20,13 +21,16 @@ def decode_pointers(
     allowed = indices([-1, *heads], entity) + 1
     best, choices = entity.detach().index_select(1, allowed).max(dim=1)
     confidences = best.exp().tolist()
+    # One copy, since each read from a GPU waits for it. Column 0 is the dummy's.
+    start_scores = None if start is None else start.detach().cpu().numpy()[:, 1:]
 
+    @cache
     def extent(row: int) -> Extent:
         head = heads[row]
         starts = text.possible_starts(head)
-        if start is None:
+        if start_scores is None:
             return (starts[-1] if text.given else text.word_start(head)), head
-        return starts[int(start[row, indices(starts, start) + 1].argmax())], head
+        return starts[start_scores[row].take(starts).argmax()], head
 
     return [
         Link(extent(row), None if choice - 1 == row else extent(choice - 1), confidences[row])

@@ -64,6 +64,18 @@ def test_decoding_whatever_the_pointers_do(targets, expected):
     assert [{m.text.split()[-1] for m in c} for c in clusters] == [set(c) for c in expected]
 
 
+def test_a_mention_starts_at_the_likeliest_morpheme_that_can_start_it():
+    text = analyse("비가 온다. 새 학교 건물과 그 집은 크다.")
+    at = {morpheme.form: 1 + number for number, morpheme in enumerate(text.morphemes)}
+    heads = [at["건물"] - 1, at["집"] - 1]
+    entity, start = torch.full((2, 2, 1 + len(text)), -9.0)
+    entity[0, 0] = entity[1, at["건물"]] = 0
+    start[:, [0, at["비"], at["과"], at["크"]]] = 0  # The dummy, and starts that neither can have.
+    start[0, at["학교"]] = start[1, at["그"]] = -1
+    links = decode_pointers(text, heads, entity, start)
+    assert texts(apply_links(Document(text.text), text, links)) == [["학교 건물", "그 집"]]
+
+
 def test_two_heads_that_expand_to_one_span_are_written_once():
     text = analyse("난 그를 봤다")  # 나 and ㄴ are both 난.
     links = [Link((2, 2), (0, 0)), Link((0, 1), (2, 2)), Link((0, 1), (0, 0))]
