@@ -4,6 +4,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+import korcoref
 from korcoref import configs
 from korcoref.corpora.named import from_markup
 from korcoref.korean.analysis import Analyser
@@ -47,6 +48,23 @@ def write_lines(path, *values):
 
 def load_config(name, **variables):
     return configs.evaluate(ROOT / name, {f"KORCOREF_{k.upper()}": v for k, v in variables.items()})
+
+
+def config_on(tmp_path, documents, name=NEURAL_CONFIGS[0], **variables):
+    korcoref.write(documents, tmp_path / "data.jsonl")
+    config = load_config(name, **variables)
+    config["train_data_path"] = config["validation_data_path"] = str(tmp_path / "data.jsonl")
+    return config
+
+
+def overfitting_config(tmp_path, documents, name):
+    config = config_on(tmp_path, documents, name)
+    config["trainer"]["num_epochs"] = 1
+    config["data_loader"]["batches_per_epoch"] = 400
+    config["model"]["network"]["rnn"] |= {"size": 24, "layers": 1}
+    if name.startswith("baselines"):  # Pruning alone can lose a mention for good.
+        config["model"]["network"]["mention_loss"] = 1.0
+    return config
 
 
 @contextmanager

@@ -12,7 +12,15 @@ from korcoref.korean.analysis import Analyser
 from korcoref.korean.targets import Targets
 from korcoref.nn.registry import build_network
 from korcoref.saved.archive import describe
-from tests.support import NEURAL_CONFIGS, load_config, marked, records, spans, train_in_process
+from tests.support import (
+    NEURAL_CONFIGS,
+    load_config,
+    marked,
+    overfitting_config,
+    records,
+    spans,
+    train_in_process,
+)
 
 pytestmark = pytest.mark.skipif(not torch.cuda.is_available(), reason="there is no GPU")
 
@@ -45,16 +53,9 @@ def test_the_loss_and_its_gradient_are_those_of_a_cpu(name, monkeypatch):
 @pytest.mark.parametrize("name", NEURAL_CONFIGS)
 def test_mixed_precision_with_checkpointing_learns_a_model_that_a_cpu_can_use(tmp_path, name):
     gold = load_labelled("sample:train")[:5]
-    korcoref.write(gold, tmp_path / "data.jsonl")
-    config = load_config(name)
-    config["train_data_path"] = config["validation_data_path"] = str(tmp_path / "data.jsonl")
-    config["data_loader"]["batches_per_epoch"] = 400
-    config["trainer"] |= {"num_epochs": 1, "cuda_device": 0, "use_amp": True}
-    network = config["model"]["network"]
-    network["encoder"] |= {"fine_tune": True, "gradient_checkpointing": True}
-    network["rnn"] |= {"size": 24, "layers": 1}
-    if name.startswith("baselines"):
-        network["mention_loss"] = 1.0
+    config = overfitting_config(tmp_path, gold, name)
+    config["trainer"] |= {"cuda_device": 0, "use_amp": True}
+    config["model"]["network"]["encoder"] |= {"fine_tune": True, "gradient_checkpointing": True}
     assert next(train_in_process(config, tmp_path / "run").parameters()).is_cuda
     assert korcoref.score(gold, korcoref.load(tmp_path / "run").stream(gold))["conll"] > 0.9
 

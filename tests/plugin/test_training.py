@@ -15,21 +15,16 @@ from tests.support import (
     NEURAL_CONFIGS,
     ROOT,
     SEJONG,
+    config_on,
     load_config,
     marked,
+    overfitting_config,
     spans,
     train_in_process,
     write_lines,
 )
 
 HEADPTR = NEURAL_CONFIGS[0]
-
-
-def config_on(tmp_path, documents, name=HEADPTR, **variables):
-    korcoref.write(documents, tmp_path / "data.jsonl")
-    config = load_config(name, **variables)
-    config["train_data_path"] = config["validation_data_path"] = str(tmp_path / "data.jsonl")
-    return config
 
 
 def metrics(folder):
@@ -39,12 +34,8 @@ def metrics(folder):
 @pytest.mark.parametrize("name", NEURAL_CONFIGS)
 def test_five_documents_are_overfitted_and_survive_save_and_load(tmp_path, name):
     gold = load_labelled("sample:train")[:5]
-    config = config_on(tmp_path, gold, name)
-    config["trainer"] |= {"num_epochs": 1, "learning_rate_scheduler": None}
-    config["data_loader"]["batches_per_epoch"] = 400
-    config["model"]["network"]["rnn"] |= {"size": 24, "layers": 1}
-    if name.startswith("baselines"):  # Pruning alone can lose a mention for good.
-        config["model"]["network"]["mention_loss"] = 1.0
+    config = overfitting_config(tmp_path, gold, name)
+    config["trainer"]["learning_rate_scheduler"] = None
     model = train_in_process(config, tmp_path / "run")
     resolver = korcoref.load(tmp_path / "run" / "model.tar.gz")
     predicted = list(resolver.stream(gold))
