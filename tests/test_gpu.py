@@ -11,6 +11,7 @@ from korcoref.corpora.sources import load_labelled
 from korcoref.korean.analysis import Analyser
 from korcoref.korean.targets import Targets
 from korcoref.nn.registry import build_network
+from korcoref.plugin.training import gpu_usage
 from korcoref.saved.archive import describe
 from tests.support import (
     NEURAL_CONFIGS,
@@ -101,6 +102,15 @@ def test_a_sweep_trains_on_the_gpu_and_records_it(korcoref, workspace):
     (path,) = (workspace / "runs/reports/records").rglob("*.json")
     cost = json.loads(path.read_text("utf-8"))["cost"]
     assert cost["gpu"] == torch.cuda.get_device_name() and cost["gpu_peak_megabytes"] > 0
+
+
+def test_the_peak_of_a_run_includes_what_came_before_its_last_epoch(tmp_path):
+    config = load_config(PLUS)
+    config["trainer"]["cuda_device"] = 0
+    torch.empty(2**32, dtype=torch.uint8, device="cuda")
+    model = train_in_process(config, tmp_path)
+    assert torch.cuda.max_memory_allocated() < 2**32
+    assert gpu_usage(model, tmp_path)["gpu_peak_megabytes"] >= 4096
 
 
 def test_the_benchmark_names_the_gpu_of_those_that_use_it(korcoref):

@@ -1,5 +1,6 @@
 """Training from a config held in memory, for sweeps."""
 
+import json
 from pathlib import Path
 from typing import Any
 
@@ -7,6 +8,7 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.util import peak_cpu_memory
 
+from korcoref import gpu
 from korcoref.plugin.models import CorefModel
 
 
@@ -26,3 +28,12 @@ def train(config: dict[str, Any], folder: Path, recover: bool) -> CorefModel:
 
 def peak_megabytes() -> int:
     return round(float(peak_cpu_memory()[0]) / 2**20)
+
+
+def gpu_usage(model: CorefModel, folder: Path) -> dict[str, Any]:
+    """AllenNLP resets the GPU's peak as each epoch starts, and keeps the earlier ones itself."""
+    if usage := gpu.usage(str(next(model.parameters()).device)):
+        metrics = json.loads((folder / "metrics.json").read_bytes())
+        earlier = round(metrics.get("peak_gpu_0_memory_MB", 0))
+        usage["gpu_peak_megabytes"] = max(usage["gpu_peak_megabytes"], earlier)
+    return usage

@@ -18,10 +18,9 @@ from typing import Any
 import torch
 from filelock import FileLock
 
-from korcoref import gpu
 from korcoref.corpora.sources import load_labelled
 from korcoref.formats.writing import write
-from korcoref.plugin.training import peak_megabytes, train
+from korcoref.plugin.training import gpu_usage, peak_megabytes, train
 from korcoref.resolver import Resolver
 from korcoref.runs.plan import SCORED_SPLITS, Run
 from korcoref.runs.records import example_document, origin, write_record
@@ -55,7 +54,7 @@ def execute(run: Run, threads: int) -> None:
         "training_seconds": None if resumes else round(clock() - started, 1),
         "peak_megabytes": peak_megabytes(),
         "threads": threads,
-        **gpu.usage(str(next(model.parameters()).device)),
+        **gpu_usage(model, run.folder),
     }
     resolver = Resolver(describe(run.config).analyser, model.link)
     network = getattr(model, "network", None)
