@@ -11,6 +11,7 @@ import korcoref
 from korcoref.corpora.sources import load_labelled
 from korcoref.document import Dependency, Labelled
 from korcoref.plugin.reader import CorefReader
+from korcoref.plugin.training import gpu_usage
 from tests.support import (
     NEURAL_CONFIGS,
     ROOT,
@@ -148,3 +149,13 @@ def test_every_config_is_valid(profile):
     for name in names:
         model = load_config(ROOT / name, profile=profile)["model"]
         assert parse_settings(model["type"], model["network"])
+
+
+@pytest.mark.parametrize(("last_epoch", "peak"), [(200, 300), (400, 400)])
+def test_the_gpu_peak_is_that_of_the_fullest_epoch(tmp_path, monkeypatch, last_epoch, peak):
+    """The GPU is made up: the trainer reads its counter before each epoch, and we after all."""
+    readings = iter({0: megabytes * 2**20} for megabytes in (100, 300))
+    monkeypatch.setattr("allennlp.common.util.peak_gpu_memory", lambda: next(readings))
+    monkeypatch.setattr("korcoref.gpu.usage", lambda _: {"gpu_peak_megabytes": last_epoch})
+    model = train_in_process("experiments/headptr.jsonnet", tmp_path)
+    assert gpu_usage(model, tmp_path) == {"gpu_peak_megabytes": peak}
