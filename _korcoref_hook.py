@@ -12,7 +12,7 @@ class AllenNlpFinder:
     def find_spec(name: str, path: "list[str] | None" = None, target: object = None) -> object:
         if not name.startswith("allennlp."):
             return None
-        from korcoref.compat import find_mended
+        from korcoref.integrations.allennlp_edits import find_mended
 
         return find_mended(name, path)
 

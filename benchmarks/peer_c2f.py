@@ -22,15 +22,17 @@ from allennlp_models.coref.models.coref import CoreferenceResolver
 from torch import Tensor
 from transformers import get_linear_schedule_with_warmup
 
-from korcoref import Document, configs, score
+from korcoref import Document, score
+from korcoref.analysis.analysis import Analyser, Analysis
+from korcoref.analysis.targets import Targets
+from korcoref.core import configs
+from korcoref.core.links import Link
 from korcoref.corpora.sources import load_labelled
-from korcoref.korean.analysis import Analyser, Analysis
-from korcoref.korean.targets import Targets
-from korcoref.links import Link, apply_links
-from korcoref.nn.encoder import Encoder
-from korcoref.nn.inputs import MorphemeInputs
-from korcoref.nn.span_ranker import SpanRankerSettings
-from korcoref.nn.spans import candidate_spans
+from korcoref.encoders.encoder import Encoder
+from korcoref.systems.interface import apply_links
+from korcoref.systems.neural.features.inputs import MorphemeInputs
+from korcoref.systems.neural.span_ranker.network import SpanRankerSettings
+from korcoref.systems.neural.span_ranker.spans import candidate_spans
 
 Example = tuple[Document, Analysis]
 

@@ -23,11 +23,11 @@ import torch
 from torch import Tensor
 
 import korcoref
+from korcoref.analysis.analysis import Analyser
 from korcoref.bench.meters import in_turns
 from korcoref.bench.workload import usual_texts
 from korcoref.corpora.sources import load_documents
-from korcoref.korean.analysis import Analyser
-from korcoref.nn.encoder import Encoder
+from korcoref.encoders.encoder import Encoder
 
 RUNTIMES = Path(__file__).parent.parent / ".runtimes"
 Runner = Callable[[Tensor], Tensor]

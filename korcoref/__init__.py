@@ -6,12 +6,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from korcoref.document import Cluster, Document, Mention, Morpheme
-    from korcoref.errors import InputError
+    from korcoref.core.errors import InputError
+    from korcoref.core.values import Mention, Morpheme
+    from korcoref.document import Cluster, Document
+    from korcoref.document.rewriting import Resolved
     from korcoref.formats.reading import read
     from korcoref.formats.writing import write
-    from korcoref.resolver import Resolver, load
-    from korcoref.rewriting import Resolved
+    from korcoref.predict.resolver import Resolver, load
     from korcoref.scoring.scorer import score
 
 __version__ = "0.1.0"
@@ -29,11 +30,12 @@ __all__ = [
     "write",
 ]
 
-_HOMES = {
-    **dict.fromkeys(("Cluster", "Document", "Mention", "Morpheme"), "document"),
-    **dict.fromkeys(("Resolver", "load"), "resolver"),
-    "InputError": "errors",
-    "Resolved": "rewriting",
+_MODULES = {
+    **dict.fromkeys(("Cluster", "Document"), "document"),
+    **dict.fromkeys(("Mention", "Morpheme"), "core.values"),
+    **dict.fromkeys(("Resolver", "load"), "predict.resolver"),
+    "InputError": "core.errors",
+    "Resolved": "document.rewriting",
     "read": "formats.reading",
     "score": "scoring.scorer",
     "write": "formats.writing",
@@ -41,6 +43,6 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
+    if name not in _MODULES:
         raise AttributeError(f"module 'korcoref' has no attribute {name!r}")
-    return getattr(import_module(f"korcoref.{_HOMES[name]}"), name)
+    return getattr(import_module(f"korcoref.{_MODULES[name]}"), name)

@@ -7,9 +7,10 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import fmean
 
-from korcoref.document import Document, Morpheme
-from korcoref.korean.analysis import Analyser
-from korcoref.korean.dependency import dependency_label
+from korcoref.analysis.analysis import Analyser
+from korcoref.analysis.dependency import dependency_label
+from korcoref.core.values import Morpheme
+from korcoref.document import Document
 from korcoref.korean.tags import sejong_tag
 
 

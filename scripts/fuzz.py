@@ -20,8 +20,8 @@ from typing import Any
 import atheris
 
 with atheris.instrument_imports(include=["korcoref"]):
+    from korcoref.core.errors import InputError
     from korcoref.document import Document
-    from korcoref.errors import InputError
     from korcoref.formats import jsonl, koconovel
     from korcoref.formats.reading import read_stream
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import korcoref
-from korcoref import configs
+from korcoref.analysis.analysis import Analyser
+from korcoref.core import configs
 from korcoref.corpora.named import from_markup
-from korcoref.korean.analysis import Analyser
 
 ROOT = Path(__file__).parent.parent
 FIXTURES = ROOT / "tests" / "fixtures"

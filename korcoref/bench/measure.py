@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from korcoref import gpu
 from korcoref.bench import meters
 from korcoref.bench.meters import Stopwatch
 from korcoref.bench.workload import WARM_UP
+from korcoref.systems.neural import gpu
 
 STAGES = ("analysis", "encoder", "network", "decoding")
 Figures = dict[str, Any]

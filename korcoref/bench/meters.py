@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 
 import psutil
 
-from korcoref import gpu
+from korcoref.systems.neural import gpu
 
 T = TypeVar("T")
 _MEGABYTE = 2**20

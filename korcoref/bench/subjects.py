@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from korcoref import configs
+from korcoref.analysis.analysis import Analyser
 from korcoref.bench.measure import Subject
 from korcoref.bench.meters import Stopwatch
-from korcoref.korean.analysis import Analyser
+from korcoref.core import configs
+from korcoref.encoders.precisions import PRECISIONS
 from korcoref.korean.kiwi import kiwi
-from korcoref.precisions import PRECISIONS
-from korcoref.resolver import Resolver, load
+from korcoref.predict.loading import DEFAULT_MODEL, move_to
+from korcoref.predict.resolver import Resolver, load
 from korcoref.saved.archive import describe
-from korcoref.saved.loading import DEFAULT_MODEL, move_to
 
 if TYPE_CHECKING:
-    from korcoref.nn.network import Network
+    from korcoref.systems.neural.network import Network
 
 CONFIGS = {
     "e2e": "baselines/e2e.jsonnet",
@@ -39,7 +39,7 @@ def build(name: str, device: str, watch: Stopwatch) -> Subject:
             load(DEFAULT_MODEL, device=device, precision=precision or "float32"), watch
         )
     if name in CONFIGS:
-        from korcoref.nn.inference import Inference
+        from korcoref.predict.inference import Inference
 
         system = Inference(untrained(name, device), precision or "float32")
         return _staged(Resolver(Analyser(), system), watch)
@@ -50,7 +50,7 @@ def untrained(name: str, device: str) -> Network[Any]:
     """A config's network, with its encoder frozen. Its weights hardly change its speed."""
     import torch
 
-    from korcoref.nn.registry import build_network
+    from korcoref.systems.neural.registry import build_network
 
     description = describe(configs.evaluate(configs.bundled_root() / CONFIGS[name]))
     description.settings["encoder"] |= {"fine_tune": False}

@@ -16,9 +16,9 @@ from korcoref.bench.meters import Stopwatch, new_process
 from korcoref.bench.subjects import CONFIGS, build
 from korcoref.bench.training import training_steps
 from korcoref.bench.workload import workload
+from korcoref.core.errors import located
 from korcoref.corpora.sources import load_documents
-from korcoref.errors import located
-from korcoref.saved.loading import DEFAULT_MODEL
+from korcoref.predict.loading import DEFAULT_MODEL
 
 # Those whose speeds are compared take turns. All together would need too much memory.
 _RULES, _MODELS = ("kiwi", "sieve"), ("encoder", "wiki", "wiki:float32", "wiki:bfloat16")

@@ -6,13 +6,13 @@ import time
 from collections.abc import Sequence
 from statistics import mean
 
-from korcoref import gpu
+from korcoref.analysis.analysis import Analyser
+from korcoref.analysis.targets import Targets
 from korcoref.bench.measure import Figures
 from korcoref.bench.meters import in_turns
 from korcoref.bench.subjects import untrained
 from korcoref.document import Document
-from korcoref.korean.analysis import Analyser
-from korcoref.korean.targets import Targets
+from korcoref.systems.neural import gpu
 
 
 def training_steps(names: Sequence[str], documents: Sequence[Document], device: str) -> Figures:

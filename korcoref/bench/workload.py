@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import cycle, islice
 
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
 
 WARM_UP = "김민수 대표가 회사에 왔다. 그는 웃었다."
 

@@ -10,8 +10,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from korcoref.cli.output import report_error
+from korcoref.core.errors import InputError, require_choice
 from korcoref.document import Document
-from korcoref.errors import InputError, require_choice
 
 Transform = Callable[[Iterable[Document]], Iterable[Document | InputError]]
 

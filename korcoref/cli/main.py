@@ -5,45 +5,24 @@ from __future__ import annotations
 import argparse
 import logging
 import os
+import pkgutil
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 
 from korcoref import __version__
-from korcoref.cli import (
-    bench,
-    compare,
-    convert,
-    data,
-    export,
-    init,
-    install,
-    predict,
-    pretrain,
-    score,
-)
+from korcoref.cli import commands
 from korcoref.cli.output import report_error
-from korcoref.errors import InputError
-
-_COMMANDS = {
-    "predict": predict,
-    "score": score,
-    "convert": convert,
-    "data": data,
-    "compare": compare,
-    "bench": bench,
-    "export": export,
-    "pretrain": pretrain,
-    "setup": install,
-    "init": init,
-}
+from korcoref.core.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser("korcoref", description="Korean coreference resolution.")
     parser.add_argument("--version", action="version", version=f"korcoref {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-    for name, module in _COMMANDS.items():
-        command = commands.add_parser(name, help=module.__doc__, description=module.__doc__)
+    subparsers = parser.add_subparsers(metavar="COMMAND", required=True)
+    for _, name, _ in pkgutil.iter_modules(commands.__path__):
+        module = import_module(f"{commands.__name__}.{name}")
+        command = subparsers.add_parser(name, help=module.__doc__, description=module.__doc__)
         command.set_defaults(run=module.run)
         module.add_arguments(command)
     arguments = parser.parse_args(argv)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from korcoref.precisions import PRECISIONS
+from korcoref.encoders.precisions import PRECISIONS
 
 
 def add_precision_argument(parser: argparse.ArgumentParser, help: str) -> None:

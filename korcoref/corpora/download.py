@@ -15,8 +15,8 @@ from urllib.request import urlopen
 
 from tqdm import tqdm
 
-from korcoref.errors import InputError
-from korcoref.storage import cache_folder, replacing
+from korcoref.core.errors import InputError
+from korcoref.core.storage import cache_folder, replacing
 
 logger = logging.getLogger(__name__)
 

@@ -6,12 +6,12 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
+from korcoref.analysis.structure import Structure, morphology
+from korcoref.analysis.targets import LOSSES, count_ceiling
+from korcoref.core.errors import InputError
 from korcoref.corpora.named import NAMED
 from korcoref.corpora.sources import SPLITS, load_documents, split_of
-from korcoref.errors import InputError
 from korcoref.formats.reading import data_files
-from korcoref.korean.structure import Structure, morphology
-from korcoref.korean.targets import LOSSES, count_ceiling
 
 
 def parts_of(source: str) -> list[str]:

@@ -7,9 +7,10 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
+from korcoref.core.errors import InputError, located, require_choice
+from korcoref.core.values import Span
 from korcoref.corpora.download import Manifest
-from korcoref.document import Document, Span
-from korcoref.errors import InputError, located, require_choice
+from korcoref.document import Document
 from korcoref.formats import jsonlines, koconovel
 from korcoref.formats.decoding import read_lines
 from korcoref.formats.reading import read

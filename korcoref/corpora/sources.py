@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from korcoref.core.errors import InputError
 from korcoref.corpora.named import NAMED
 from korcoref.document import Document
-from korcoref.errors import InputError
 from korcoref.formats.reading import OnError, data_files, read
 
 SPLITS = {

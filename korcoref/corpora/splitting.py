@@ -7,8 +7,8 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from korcoref.core.errors import InputError
 from korcoref.document import Document
-from korcoref.errors import InputError
 
 
 def split_documents(

@@ -8,8 +8,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from korcoref.document import Mention, Span
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
+from korcoref.core.values import Mention, Span
 from korcoref.formats.tokens import Tokenised
 
 logger = logging.getLogger(__name__)

@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from korcoref.document import Document, Mention, Source
-from korcoref.errors import InputError, located
+from korcoref.core.errors import InputError, located
+from korcoref.core.values import Mention, Source
+from korcoref.document import Document
 from korcoref.formats import brackets
 from korcoref.formats.brackets import Bracket, BracketReader
 from korcoref.formats.decoding import Line

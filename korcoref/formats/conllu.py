@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from korcoref.document import Dependency, Document, Morpheme, Source, Span, Token
-from korcoref.errors import InputError, located
+from korcoref.core.errors import InputError, located
+from korcoref.core.values import Dependency, Morpheme, Source, Span, Token
+from korcoref.document import Document
 from korcoref.formats.brackets import BracketReader, unescape_spaces
 from korcoref.formats.conllu_entities import FIELDS, read_brackets, read_clusters
 from korcoref.formats.decoding import Line

@@ -7,14 +7,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from korcoref.document import Document, Mention, Span
-from korcoref.errors import InputError
+from korcoref.analysis.heads import last_content
+from korcoref.analysis.structure import Structure, morphology
+from korcoref.core.errors import InputError
+from korcoref.core.parses import Parse
+from korcoref.core.spans import SpanIndex
+from korcoref.core.values import Mention, Span
+from korcoref.document import Document
 from korcoref.formats.brackets import Bracket, BracketReader, group_mentions, write_brackets
 from korcoref.formats.tokens import Tokenised
-from korcoref.korean.heads import last_content
-from korcoref.korean.structure import Structure, morphology
-from korcoref.parses import Parse
-from korcoref.spans import SpanIndex
 
 FIELDS = "eid-etype-head-other"
 ATTRIBUTES = ("Entity=", "Bridge=", "SplitAnte=")

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 
+from korcoref.core.spans import SpanIndex
 from korcoref.document import Document
 from korcoref.formats import conllu
 from korcoref.formats.brackets import escape_spaces, one_line
 from korcoref.formats.conllu_entities import ATTRIBUTES, FIELDS, write_cells
 from korcoref.formats.decoding import Line
 from korcoref.formats.tokens import Tokenised
-from korcoref.spans import SpanIndex
 
 _HEADER = f"# global.Entity = {FIELDS}"
 

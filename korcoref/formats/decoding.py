@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
 
 MAX_LINE = 500_000_000
 _BLOCK = 1 << 20

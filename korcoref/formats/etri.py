@@ -7,8 +7,9 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from korcoref.document import Dependency, Document, Labelled, Morpheme, Span
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
+from korcoref.core.values import Dependency, Labelled, Morpheme, Span
+from korcoref.document import Document
 from korcoref.formats.records import Record, get
 from korcoref.korean.surface import align_word
 from korcoref.korean.tags import sejong_tag

@@ -5,13 +5,13 @@ from __future__ import annotations
 from itertools import pairwise
 from typing import Any
 
-from korcoref.document import Dependency, Document, Labelled, Mention, Morpheme, Span, Token
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
+from korcoref.core.values import Dependency, Labelled, Mention, Morpheme, Span, Token
+from korcoref.document import Document
+from korcoref.document.record import LAYERS_KEY, to_record
 from korcoref.formats.offsets import refit
 from korcoref.formats.records import Record, dump_record, expect, get, row
 
-# One key for all further annotation leaves every plain name free for the user's own keys.
-LAYERS_KEY = "korcoref_layers"
 _LAYERS: dict[str, tuple[Any, tuple[type, ...]]] = {
     "sentences": (lambda start, end: (start, end), ()),
     "tokens": (Token, (str,)),
@@ -43,19 +43,6 @@ def parse(record: Record, default_id: str) -> Document:
         for cluster in get(record, "clusters", list)
     ]
     return document.with_clusters(refit(text, clusters))
-
-
-def to_record(document: Document) -> Record:
-    record: Record = {"id": document.id, "text": document.text}
-    if document.annotated:
-        record["clusters"] = [[_mention_record(m) for m in c] for c in document.clusters]
-    for key, value in document.extra.items():
-        if key not in record or (key == "id" and str(value) == document.id):
-            record[key] = value
-    layers = {name: [list(item) for item in getattr(document, name)] for name in _LAYERS}
-    if any(layers.values()):
-        record[LAYERS_KEY] = {name: items for name, items in layers.items() if items}
-    return record
 
 
 def dump(document: Document, index: int = 0) -> str:
@@ -96,9 +83,3 @@ def _optional_span(record: Record, key: str) -> Span | None:
         return None
     start, end = row(record[key], repr(key), int, int)
     return start, end
-
-
-def _mention_record(mention: Mention) -> Record:
-    keys = ("start", "end", "text", "head", "antecedent", "confidence", "reason")
-    values = ((key, getattr(mention, key)) for key in keys)
-    return {k: list(v) if isinstance(v, tuple) else v for k, v in values if v is not None}

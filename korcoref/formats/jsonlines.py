@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from korcoref.document import Document, Labelled, Source
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
+from korcoref.core.values import Labelled, Source
+from korcoref.document import Document
 from korcoref.formats.decoding import Line
 from korcoref.formats.records import Located, Record, dump_record, expect, get, read_records, row
 from korcoref.formats.tokens import (

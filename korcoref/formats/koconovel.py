@@ -9,8 +9,9 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from korcoref.document import Document, Labelled, Mention, Span
-from korcoref.errors import InputError, located
+from korcoref.core.errors import InputError, located
+from korcoref.core.values import Labelled, Mention, Span
+from korcoref.document import Document
 from korcoref.formats.decoding import read_lines
 from korcoref.formats.offsets import refit
 from korcoref.formats.records import Located, Record, expect, get, read_records, row

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from korcoref.document import Document, Mention, Span
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
+from korcoref.core.values import Mention, Span
+from korcoref.document import Document
 from korcoref.formats.offsets import refit
 from korcoref.formats.records import Record, get
 

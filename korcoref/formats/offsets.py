@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
 
-from korcoref.document import Mention
+from korcoref.core.values import Mention
 from korcoref.korean.cleaning import clean
 
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import cast
 
+from korcoref.core.errors import InputError, require_choice
 from korcoref.document import Document
-from korcoref.errors import InputError, require_choice
 from korcoref.formats import conll, conllu, etri, jsonl, jsonlines, koconovel, nikl, text
 from korcoref.formats.decoding import Line, read_lines
 from korcoref.formats.detection import detect_family, detect_record

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, TypeVar
 
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
 from korcoref.formats.decoding import MAX_LINE, Line
 
 Record = dict[str, Any]

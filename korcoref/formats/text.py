@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from korcoref.document import MAX_CHARACTERS, Document
-from korcoref.errors import InputError
+from korcoref.core.document import MAX_CHARACTERS
+from korcoref.core.errors import InputError
+from korcoref.document import Document
 from korcoref.formats.decoding import Line
 
 

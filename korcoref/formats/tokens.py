@@ -9,12 +9,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
-from korcoref.document import Document, Labelled, Mention, Morpheme, Span, Token
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
+from korcoref.core.spans import SpanIndex
+from korcoref.core.values import Labelled, Mention, Morpheme, Span, Token
+from korcoref.document import Document
 from korcoref.korean.kiwi import tokenize
 from korcoref.korean.surface import Tagged, join_sentence
 from korcoref.korean.tags import sejong_tag
-from korcoref.spans import SpanIndex
 
 logger = logging.getLogger(__name__)
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from korcoref.document import Document
-from korcoref.errors import InputError, require_choice
-from korcoref.formats import conll, conllu_writer, html, jsonl, jsonlines, marking, text
-from korcoref.storage import replacing
+from korcoref.core.errors import InputError, require_choice
+from korcoref.core.storage import replacing
+from korcoref.document import Document, marking
+from korcoref.formats import conll, conllu_writer, html, jsonl, jsonlines, text
 
 logger = logging.getLogger(__name__)
 

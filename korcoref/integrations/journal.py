@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from korcoref import __version__
-from korcoref.bulk import Job, Outcome
+from korcoref.core.errors import UnusableDocumentError
+from korcoref.core.storage import write_text
 from korcoref.document import Document
-from korcoref.errors import UnusableDocumentError
 from korcoref.formats import jsonl
+from korcoref.predict.batches import Job, Outcome
 from korcoref.saved.package import BUILT_IN, built_in_names
-from korcoref.storage import write_text
 
 Part = list[dict[str, object] | str]
 """For each document, its text and clusters as a `jsonl` record, or why it has none."""
@@ -28,7 +28,7 @@ class Journal:
         self._job = repr([__version__, job, _model_stamp(job.model)])
 
     def name(self, documents: Sequence[Document]) -> str:
-        content = json.dumps([self._job, *map(jsonl.to_record, documents)])
+        content = json.dumps([self._job, *map(Document.to_dict, documents)])
         return hashlib.sha256(content.encode()).hexdigest()[:32]
 
     def get(self, name: str) -> Part | None:
@@ -47,9 +47,7 @@ class Journal:
 
 def to_part(outcomes: Sequence[Outcome]) -> Part:
     return [
-        jsonl.to_record(Document(o.text, "", o.clusters, True))
-        if isinstance(o, Document)
-        else o.cause
+        Document(o.text, "", o.clusters, True).to_dict() if isinstance(o, Document) else o.cause
         for o in outcomes
     ]
 

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager, redirect_stdout
 from typing import Any
 from unittest import mock
 
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
 
 LOCAL = "local"
 RETRIES = 3

@@ -11,14 +11,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from korcoref.bulk import Job, Outcome
+from korcoref.core.errors import InputError
+from korcoref.core.grouping import groups
 from korcoref.document import Document
-from korcoref.errors import InputError
-from korcoref.grouping import groups
 from korcoref.integrations.journal import Journal, Part, from_part, to_part
 from korcoref.integrations.ray_cluster import RETRIES, connected
-from korcoref.resolver import Resolver
-from korcoref.saved.loading import SIEVES, model_names, open_saved
+from korcoref.predict.batches import Job, Outcome
+from korcoref.predict.loading import SIEVES, model_names
+from korcoref.predict.resolver import Resolver
+from korcoref.saved.loading import open_saved
 
 _PART_CHARACTERS = 10_000
 _PART_DOCUMENTS = 64

@@ -6,8 +6,8 @@ import os
 from contextlib import suppress
 from typing import Any
 
+from korcoref.compare.runs.plan import Run
 from korcoref.integrations.ray_cluster import RETRIES
-from korcoref.runs.plan import Run
 
 
 class RayLauncher:
@@ -38,7 +38,7 @@ class RayLauncher:
 def _work(run: Run, threads: int, folder: str, variables: dict[str, str]) -> None:
     os.chdir(folder)
     os.environ.update(variables)
-    from korcoref.runs.worker import main
+    from korcoref.compare.runs.worker import main
 
     with suppress(SystemExit):  # The run's log says why. Ray would take it for a crash.
         main(run, threads)

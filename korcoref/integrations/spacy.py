@@ -10,7 +10,7 @@ _SPAN_GROUP = "coref_clusters_"
 
 def make_component(nlp: Language, name: str, model: str, threshold: float) -> Callable[[Doc], Doc]:
     # spaCy imports this module for every pipeline, so the rest of korcoref waits until here.
-    from korcoref.resolver import load
+    from korcoref.predict.resolver import load
 
     resolver = load(model, threshold=threshold)
     for extension in ("coref_clusters", "coref_resolved"):

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import Any
 
-from korcoref.document import Morpheme, Span
+from korcoref.core.values import Morpheme, Span
 from korcoref.korean.cleaning import clean
 from korcoref.korean.tags import sejong_tag
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from korcoref.document import Morpheme
+from korcoref.core.values import Morpheme
 from korcoref.korean.lexicon import PERSONAL_PRONOUNS, words
 from korcoref.korean.tags import FUNCTIONAL, HEADS, NOUNS, PARTICLES
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from korcoref.document import Morpheme
+from korcoref.core.values import Morpheme
 from korcoref.korean.cleaning import clean
 
 _LETTER_JAMO = str.maketrans("ᆫᆯᆷᆸᆻ", "ㄴㄹㅁㅂㅆ")

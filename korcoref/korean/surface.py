@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Sequence
 
-from korcoref.document import Morpheme
+from korcoref.core.values import Morpheme
 from korcoref.korean.cleaning import clean
 from korcoref.korean.kiwi import kiwi
 from korcoref.korean.tags import ENDINGS, PARTICLES

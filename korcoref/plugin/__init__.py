@@ -5,7 +5,7 @@ AllenNLP reads constructors' annotations at run time, so no module here postpone
 
 import os
 
-from korcoref.configs import ENVIRONMENT_DEFAULTS
+from korcoref.core.configs import ENVIRONMENT_DEFAULTS
 from korcoref.plugin import commands, metric, models, predictor, reader, trainer
 
 __all__ = ["commands", "metric", "models", "predictor", "reader", "trainer"]

@@ -15,14 +15,14 @@ from allennlp.commands import evaluate, predict, train
 from allennlp.commands.subcommand import Subcommand
 from allennlp.common.checks import ConfigurationError
 
-from korcoref.bulk import Job
-from korcoref.configs import jsonnet_error
+from korcoref.core.configs import jsonnet_error
+from korcoref.core.errors import InputError, require_positive
 from korcoref.corpora.sources import load_documents
-from korcoref.errors import InputError, require_positive
+from korcoref.encoders.precisions import PRECISIONS
 from korcoref.formats import jsonl
 from korcoref.formats.writing import open_output
 from korcoref.plugin.predictor import CorefPredictor
-from korcoref.precisions import PRECISIONS
+from korcoref.predict.batches import Job
 from korcoref.saved.archive import read_weights, unpacked
 
 Command = Callable[[argparse.Namespace], None]

@@ -5,8 +5,8 @@ import torch.distributed
 from allennlp.common.util import is_distributed
 from allennlp.training.metrics import Metric
 
+from korcoref.core.errors import require_choice
 from korcoref.document import Document
-from korcoref.errors import require_choice
 from korcoref.scoring.matching import MATCHES, SINGLETONS
 from korcoref.scoring.metrics import METRICS, no_counts, summarise
 from korcoref.scoring.scorer import count_document

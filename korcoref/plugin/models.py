@@ -10,16 +10,17 @@ from allennlp.data import Vocabulary
 from allennlp.models import Model
 from torch import Tensor
 
-from korcoref.formats.jsonl import to_record
-from korcoref.korean.analysis import Analysis
-from korcoref.korean.targets import Targets
-from korcoref.links import Link, apply_links
-from korcoref.nn.registry import build_network
+from korcoref.analysis.analysis import Analysis
+from korcoref.analysis.targets import Targets
+from korcoref.core.links import Link
+from korcoref.document.record import to_record
 from korcoref.plugin.metric import CorefMetric
 from korcoref.plugin.reader import Example
+from korcoref.predict.segments import link_in_segments
 from korcoref.saved.archive import FORMAT_VERSION, check_version
-from korcoref.segments import link_in_segments
-from korcoref.sieve.sieve import Sieve
+from korcoref.systems.interface import apply_links
+from korcoref.systems.neural.registry import build_network
+from korcoref.systems.sieve.sieve import Sieve
 
 
 class CorefModel(Model, ABC):
@@ -77,8 +78,8 @@ class NetworkModel(CorefModel):
         serialization_dir: str | None = None,
     ) -> None:
         super().__init__(vocab, format_version, metric)
-        home = Path(serialization_dir) if serialization_dir else None
-        self.network = build_network(self.kind, network, home)
+        model_folder = Path(serialization_dir) if serialization_dir else None
+        self.network = build_network(self.kind, network, model_folder)
 
     def link(self, text: Analysis) -> list[Link]:
         return link_in_segments(self.network.link, text)

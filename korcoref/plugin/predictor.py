@@ -9,10 +9,10 @@ from allennlp.predictors import Predictor
 from korcoref.document import Document
 from korcoref.formats import jsonl
 from korcoref.formats.records import Record, dump_record
-from korcoref.nn.inference import Inference
 from korcoref.plugin.models import CorefModel, NetworkModel
 from korcoref.plugin.reader import CorefReader
-from korcoref.resolver import Resolver
+from korcoref.predict.inference import Inference
+from korcoref.predict.resolver import Resolver
 
 
 @Predictor.register("korcoref")
@@ -48,4 +48,4 @@ class CorefPredictor(Predictor):
 
     def _records(self, documents: list[Document]) -> list[Record]:
         results = self.resolver.stream(documents, batch_size=len(documents) or 1)
-        return [jsonl.to_record(result) for result in results]
+        return [result.to_dict() for result in results]

@@ -9,11 +9,11 @@ from typing import Any
 from allennlp.data import DatasetReader, Instance
 from allennlp.data.fields import MetadataField
 
+from korcoref.analysis.analysis import Analyser, Analysis
+from korcoref.core.errors import require_positive
 from korcoref.corpora.sources import load_labelled
 from korcoref.document import Document
-from korcoref.errors import require_positive
-from korcoref.korean.analysis import Analyser, Analysis
-from korcoref.segments import plan_segments, sentence_windows
+from korcoref.predict.segments import plan_segments, sentence_windows
 
 logger = logging.getLogger(__name__)
 

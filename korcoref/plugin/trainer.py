@@ -9,7 +9,7 @@ from allennlp.models import Model
 from allennlp.training import Trainer
 from allennlp.training.util import evaluate
 
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
 from korcoref.saved.archive import read_weights, unpacked
 from korcoref.saved.loading import load_weights
 

@@ -8,8 +8,8 @@ from allennlp.commands.train import train_model
 from allennlp.common import Params
 from allennlp.common.util import peak_cpu_memory
 
-from korcoref import gpu
 from korcoref.plugin.models import CorefModel
+from korcoref.systems.neural import gpu
 
 
 def train(config: dict[str, Any], folder: Path, recover: bool) -> CorefModel:

@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 from tokenizers import Tokenizer
 
-from korcoref.errors import InputError
-from korcoref.storage import replacing
+from korcoref.core.errors import InputError
+from korcoref.core.storage import replacing
 
 _HELD_OUT_EVERY = 20
 _FEWEST_SENTENCES = 2 * _HELD_OUT_EVERY

@@ -10,14 +10,14 @@ from typing import Any
 
 import transformers
 
-from korcoref.errors import InputError
-from korcoref.nn.pretrained import INPUT_MODE_KEY, Pretrained
+from korcoref.core.errors import InputError
+from korcoref.core.storage import write_text
+from korcoref.encoders.pretrained import INPUT_MODE_KEY, Pretrained
 from korcoref.pretrain.examples import SentencePairs, write_ids
 from korcoref.pretrain.presets import Preset
 from korcoref.pretrain.sentences import read_shards, write_shards
 from korcoref.pretrain.training import train, training_arguments
 from korcoref.pretrain.vocabulary import learn_vocabulary
-from korcoref.storage import write_text
 
 _HELD_OUT_EXAMPLES = 512
 

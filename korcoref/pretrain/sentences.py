@@ -9,14 +9,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from korcoref.analysis.structure import Structure, morphology
+from korcoref.core.errors import InputError, located
+from korcoref.core.storage import write_text
 from korcoref.corpora.sources import load_documents
 from korcoref.document import Document
-from korcoref.errors import InputError, located
 from korcoref.formats.decoding import read_lines
 from korcoref.formats.detection import detect_family
 from korcoref.korean.morph_pos import morph_pos_token
-from korcoref.korean.structure import Structure, morphology
-from korcoref.storage import write_text
 
 _DOCUMENTS_IN_SHARD = 1000
 _LONGEST_DOCUMENT = 20_000

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 import transformers
 
-from korcoref.errors import InputError
+from korcoref.core.errors import InputError
 from korcoref.pretrain.examples import SentencePairs
 from korcoref.pretrain.presets import Preset
 

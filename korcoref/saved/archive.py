@@ -13,9 +13,9 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from korcoref.errors import InputError, located
+from korcoref.analysis.analysis import Analyser
+from korcoref.core.errors import InputError, located
 from korcoref.formats.records import get
-from korcoref.korean.analysis import Analyser
 
 FORMAT_VERSION = 1
 ARCHIVE_NAME = "model.tar.gz"

@@ -11,16 +11,16 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from korcoref.errors import InputError, require_choice
+from korcoref.core.errors import InputError, require_choice
+from korcoref.core.storage import cache_folder, replacing, write_text
+from korcoref.encoders.precisions import PRECISIONS
 from korcoref.formats.records import get
-from korcoref.precisions import PRECISIONS
 from korcoref.saved.archive import Description, analyser_of, check_version
-from korcoref.storage import cache_folder, replacing, write_text
 
 logger = logging.getLogger(__name__)
 
 FORMAT_VERSION = 1
-BUILT_IN = Path(__file__).parent.parent / "packaged"
+BUILT_IN = Path(__file__).parent / "packaged"
 DESCRIPTION_NAME = "model.json"
 WEIGHTS_NAME = "weights.safetensors"
 
@@ -53,15 +53,19 @@ def read_weights(folder: Path) -> dict[str, Any]:
 
 
 def write_package(
-    folder: Path, description: Description, weights: Mapping[str, Any], home: Path, notice: str = ""
+    folder: Path,
+    description: Description,
+    weights: Mapping[str, Any],
+    model_folder: Path,
+    notice: str = "",
 ) -> None:
-    """`home` is the unpacked archive, whose embedded encoder, if it has one, comes along."""
+    """`model_folder` is the unpacked archive. An encoder embedded in it comes along."""
     from safetensors.torch import save
 
     with replacing(folder / WEIGHTS_NAME) as scratch:
         scratch.write_bytes(save({name: w.clone().contiguous() for name, w in weights.items()}))
-    if (home / "encoder").is_dir():
-        shutil.copytree(home / "encoder", folder / "encoder", dirs_exist_ok=True)
+    if (model_folder / "encoder").is_dir():
+        shutil.copytree(model_folder / "encoder", folder / "encoder", dirs_exist_ok=True)
     record = {
         "format_version": FORMAT_VERSION,
         "type": description.kind,

@@ -5,9 +5,9 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections import Counter
 
+from korcoref.analysis.analysis import Analyser
+from korcoref.analysis.attributes import PRONOUN_KINDS, attributes
 from korcoref.document import Document
-from korcoref.korean.analysis import Analyser
-from korcoref.korean.attributes import PRONOUN_KINDS, attributes
 from korcoref.scoring.matching import Matched
 
 TYPES = ("name", "noun", "pronoun")

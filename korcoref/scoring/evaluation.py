@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from korcoref.analysis.structure import morphology
 from korcoref.document import Document
-from korcoref.korean.structure import morphology
 from korcoref.scoring.breakdown import count_outcomes
 from korcoref.scoring.matching import MATCHES, match_mentions
 from korcoref.scoring.metrics import count, no_counts, summarise

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from korcoref.document import Document, Mention, Span
-from korcoref.korean.heads import last_content
-from korcoref.korean.structure import Structure, morphology
-from korcoref.parses import Parse
-from korcoref.spans import SpanIndex
+from korcoref.analysis.heads import last_content
+from korcoref.analysis.structure import Structure, morphology
+from korcoref.core.parses import Parse
+from korcoref.core.spans import SpanIndex
+from korcoref.core.values import Mention, Span
+from korcoref.document import Document
 
 
 class GoldView:

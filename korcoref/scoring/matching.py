@@ -8,8 +8,9 @@ from dataclasses import dataclass
 
 from scipy.optimize import linear_sum_assignment
 
-from korcoref.document import Document, Mention, Span
-from korcoref.errors import require_choice
+from korcoref.core.errors import require_choice
+from korcoref.core.values import Mention, Span
+from korcoref.document import Document
 from korcoref.scoring.heads import GoldView
 from korcoref.scoring.projection import project
 

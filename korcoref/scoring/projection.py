@@ -7,9 +7,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from difflib import SequenceMatcher
 
-from korcoref.document import Document, Mention, Span
-from korcoref.errors import InputError
-from korcoref.spans import SpanIndex
+from korcoref.core.errors import InputError
+from korcoref.core.spans import SpanIndex
+from korcoref.core.values import Mention, Span
+from korcoref.document import Document
 
 Mover = Callable[[Span], Span]
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
+from korcoref.core.errors import InputError
 from korcoref.document import Document
-from korcoref.errors import InputError
 from korcoref.scoring.matching import match_mentions
 from korcoref.scoring.metrics import count, no_counts, summarise
 

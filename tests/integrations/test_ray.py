@@ -11,10 +11,10 @@ import psutil
 import pytest
 
 from korcoref import load, score
-from korcoref.bulk import Job
 from korcoref.corpora.sources import load_labelled
 from korcoref.document import Document
 from korcoref.integrations.journal import Journal
+from korcoref.predict.batches import Job
 from tests.support import NEURAL_CONFIGS, write_lines
 
 pytest.importorskip("ray")

@@ -3,7 +3,7 @@ import spacy
 from spacy.tokens import Doc
 
 from korcoref import InputError
-from korcoref.korean import annotators
+from korcoref.analysis import annotators
 from tests.support import analyse
 
 

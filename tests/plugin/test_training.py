@@ -8,8 +8,8 @@ import pytest
 import torch
 
 import korcoref
+from korcoref.core.values import Dependency, Labelled
 from korcoref.corpora.sources import load_labelled
-from korcoref.document import Dependency, Labelled
 from korcoref.plugin.reader import CorefReader
 from korcoref.plugin.training import gpu_usage
 from tests.support import (
@@ -98,7 +98,7 @@ def test_sentence_windows_are_cumulative(tmp_path):
 def test_an_archive_with_its_encoder_needs_no_other_file(tmp_path):
     from transformers import PreTrainedTokenizerFast
 
-    from korcoref.nn.encoder_sources import find_pretrained
+    from korcoref.encoders.sources import find_pretrained
 
     source, folder = find_pretrained("tiny-random"), tmp_path / "encoder"
     source.transformer(2).save_pretrained(folder)
@@ -139,8 +139,8 @@ def test_the_paper_profile_has_the_published_values_and_takes_steps(tmp_path):
 
 @pytest.mark.parametrize("profile", ["cpu", "paper"])
 def test_every_config_is_valid(profile):
-    from korcoref.configs import bundled_files
-    from korcoref.nn.registry import parse_settings
+    from korcoref.core.configs import bundled_files
+    from korcoref.systems.neural.registry import parse_settings
 
     names = [
         n for n in bundled_files() if n.suffix == ".jsonnet" and n.stem not in ("tables", "sieve")
@@ -156,6 +156,8 @@ def test_the_gpu_peak_is_that_of_the_fullest_epoch(tmp_path, monkeypatch, last_e
     """The GPU is made up: the trainer reads its counter before each epoch, and we after all."""
     readings = iter({0: megabytes * 2**20} for megabytes in (100, 300))
     monkeypatch.setattr("allennlp.common.util.peak_gpu_memory", lambda: next(readings))
-    monkeypatch.setattr("korcoref.gpu.usage", lambda _: {"gpu_peak_megabytes": last_epoch})
+    monkeypatch.setattr(
+        "korcoref.systems.neural.gpu.usage", lambda _: {"gpu_peak_megabytes": last_epoch}
+    )
     model = train_in_process("experiments/headptr.jsonnet", tmp_path)
     assert gpu_usage(model, tmp_path) == {"gpu_peak_megabytes": peak}

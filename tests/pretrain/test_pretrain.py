@@ -8,7 +8,7 @@ import transformers
 from safetensors.torch import load_file
 
 import korcoref as package
-from korcoref.nn.encoder import Encoder, EncoderSettings
+from korcoref.encoders.encoder import Encoder, EncoderSettings
 from korcoref.pretrain import training
 from korcoref.pretrain.examples import SentencePairs
 from tests.support import NEURAL_CONFIGS, SEJONG, analyse, load_config, train_in_process
@@ -124,7 +124,7 @@ def test_a_korbert_folder_loads_and_a_morpheme_is_its_first_piece(tmp_path):
     text = analyse("세종대왕은 간다")
     tagged = [("세종대왕", "NNP"), ("은", "JX"), ("가", "VV"), ("ᆫ다", "EF")]
     morphemes = tuple(package.Morpheme(n, n + 1, *pair) for n, pair in enumerate(tagged))
-    text = type(text)(text.text, morphemes, (), [], [])
+    text = type(text)(text.raw, morphemes, (), [], [])
     loaded = Encoder(EncoderSettings(name=str(tmp_path)))
     assert loaded.pieces(text).ids.tolist() == [5, 6, 7, 8, 9]
     assert loaded.pieces(text).first.tolist() == [0, 2, 3, 4]

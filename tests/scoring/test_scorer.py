@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from korcoref import Document, InputError, score
-from korcoref.document import Dependency
+from korcoref.core.values import Dependency
 from korcoref.formats.tokens import document_from_tokens
 from korcoref.scoring.breakdown import count_outcomes
 from korcoref.scoring.matching import match_mentions

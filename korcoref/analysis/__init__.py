@@ -1,0 +1,1 @@
+"""What systems read: heads, extents, dependency labels, quotations and features."""

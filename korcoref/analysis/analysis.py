@@ -1,0 +1,171 @@
+"""Everything that a system may know about a text. It holds no clusters."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from korcoref.analysis.annotators import ANNOTATORS, project_dependencies, project_entities
+from korcoref.analysis.quotations import Quotation, find_quotations, given_quotations
+from korcoref.analysis.structure import Structure, morphology
+from korcoref.core.document import PlainDocument
+from korcoref.core.errors import UnusableDocumentError, require_choice
+from korcoref.core.links import Extent
+from korcoref.core.values import Labelled, Span
+from korcoref.korean.tags import ENDINGS, PARTICLES
+
+T = TypeVar("T")
+
+_BOUND = ENDINGS | PARTICLES
+_EMOJI = re.compile(r"[\u2764\ufe0f\U0001f000-\U0001faff]")
+SETTINGS = ("text", "gold", "ner")
+FILE_LAYERS = ("dependencies", "entities", "speakers")
+
+
+class Handover(NamedTuple):
+    shared_morphemes: int
+    """How many this segment has in common with the one before."""
+    left: dict[Any, Any]
+    """What was worked out for that one. An encoder replaces its own entry as it goes."""
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis(Structure):
+    dependencies: Sequence[str]
+    entities: Sequence[str]
+    speakers: Sequence[Labelled] | None = None
+    """Speakers from outside; without them they are found by rule."""
+    given: dict[Extent, Span] | None = None
+    """Mentions from outside, with their exact characters; without them they are found."""
+    genre: str = ""
+    context: Span | None = None
+    """The characters that an encoder reads, if not the whole text."""
+    handover: Handover | None = None
+    """For a segment of a long text."""
+    _derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
+
+    @cached_property
+    def quotations(self) -> list[Quotation]:
+        if self.speakers is None:
+            return find_quotations(self, self.entities)
+        return given_quotations(self, self.speakers)
+
+    @cached_property
+    def quotation_of(self) -> list[Quotation | None]:
+        found: list[Quotation | None] = [None] * len(self)
+        for turn in self.quotations:
+            found[turn.first : turn.last + 1] = [turn] * (turn.last + 1 - turn.first)
+        return found
+
+    @cached_property
+    def mention_heads(self) -> list[int]:
+        """The candidate heads or, where mentions are given, theirs."""
+        return self.heads if self.given is None else sorted(self._given_starts)
+
+    def possible_starts(self, head: int) -> Sequence[int]:
+        if self.given is not None:
+            return self._given_starts[head]
+        first = self.sentences[self.sentence_of[head]].start
+        return [p for p in range(first, head + 1) if self._may_start[p] or p == head]
+
+    @cached_property
+    def _given_starts(self) -> dict[int, list[int]]:
+        starts: dict[int, list[int]] = {}
+        for first, head in sorted(self.given or ()):
+            starts.setdefault(head, []).append(first)
+        return starts
+
+    @cached_property
+    def _may_start(self) -> list[bool]:
+        return [
+            m.start < m.end and m.tag not in _BOUND and not _EMOJI.match(m.form)
+            for m in self.morphemes
+        ]
+
+    def mention_span(self, extent: Extent) -> Span:
+        return (self.given or {}).get(extent) or self.span(*extent)
+
+    def derived(self, compute: Callable[..., T], *arguments: Any) -> T:
+        """`compute(self, *arguments)`, computed once: training meets a text in every epoch."""
+        key = (compute, *arguments)
+        if key not in self._derived:
+            self._derived[key] = compute(self, *arguments)
+        result: T = self._derived[key]
+        return result
+
+    def part(self, positions: range, keep_context: bool = False) -> Analysis:
+        """These morphemes alone. Character offsets stay those of the whole text."""
+        if len(positions) == len(self):
+            return self
+        start, stop = positions.start, positions.stop
+        numbers = range(self.sentence_of[start], self.sentence_of[stop - 1] + 1)
+        given = self.given and {
+            (first - start, last - start): span
+            for (first, last), span in self.given.items()
+            if start <= first and last < stop
+        }
+        return replace(
+            self,
+            morphemes=self.morphemes[start:stop],
+            sentence_spans=tuple(
+                self.span(self.sentences[n][0], self.sentences[n][-1]) for n in numbers
+            ),
+            dependencies=self.dependencies[start:stop],
+            entities=self.entities[start:stop],
+            given=given,
+            context=self.context if keep_context else self.span(start, stop - 1),
+        )
+
+
+@dataclass(frozen=True)
+class Analyser:
+    """Reads nothing above morphemes from a document unless `setting` or `file_layers` say so."""
+
+    setting: str = "text"
+    file_layers: tuple[str, ...] = ()
+    annotator: str = "rules"
+
+    def __post_init__(self) -> None:
+        require_choice("setting", self.setting, SETTINGS)
+        require_choice("annotator", self.annotator, ANNOTATORS)
+        for layer in self.file_layers:
+            require_choice("an entry of file_layers", layer, FILE_LAYERS)
+
+    def __call__(self, document: PlainDocument) -> Analysis:
+        text = Structure(document.text, *morphology(document))
+        dependencies, entities = ANNOTATORS[self.annotator](text)
+        if "dependencies" in self.file_layers and document.dependencies:
+            words = (Labelled(w.start, w.end, w.label) for w in document.dependencies)
+            dependencies = project_dependencies(text, words)
+        if "entities" in self.file_layers:
+            entities = project_entities(text, document.entities)
+        speakers = document.speakers if "speakers" in self.file_layers else None
+        analysis = Analysis(
+            text.raw,
+            text.morphemes,
+            text.sentence_spans,
+            dependencies,
+            entities,
+            speakers,
+            self._given(document, text),
+            genre=str(document.extra.get("genre", "")),
+        )
+        vars(analysis).update(vars(text))  # Keep what `text` has already worked out.
+        return analysis
+
+    def _given(self, document: PlainDocument, text: Structure) -> dict[Extent, Span] | None:
+        if self.setting == "text":
+            return None
+        if self.setting == "ner":
+            spans = [(entity.start, entity.end) for entity in document.entities]
+        elif document.annotated:
+            spans = [mention.span for mention in document.mentions]
+        else:
+            raise UnusableDocumentError(
+                f"the document {document.id!r} has no clusters to take given mentions from"
+            )
+        extents = ((text.extent(*span), span) for span in sorted(spans))
+        return {extent: span for extent, span in extents if extent}

@@ -1,0 +1,1 @@
+"""Comparing systems: the runs, and the reports made from them."""

@@ -1,0 +1,1 @@
+"""Plain values and small helpers. Nothing here imports another part of korcoref."""

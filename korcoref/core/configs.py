@@ -1,0 +1,52 @@
+"""The jsonnet configs that come with korcoref."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from korcoref.core.errors import InputError
+
+FOLDERS = ("experiments", "baselines")
+# An empty value means the default, which experiments/lib/environment.libsonnet holds.
+ENVIRONMENT_DEFAULTS = dict.fromkeys(
+    (
+        "KORCOREF_CORPUS",
+        "KORCOREF_PROFILE",
+        "KORCOREF_ENCODER",
+        "KORCOREF_SEED",
+        "KORCOREF_SETTING",
+    ),
+    "",
+)
+
+
+def bundled_root() -> Path:
+    """A wheel carries a copy of the configs; in a checkout they stand beside the package."""
+    package = Path(__file__).parents[1]
+    return package / "bundled" if (package / "bundled").is_dir() else package.parent
+
+
+def bundled_files() -> list[Path]:
+    root = bundled_root()
+    return sorted(p.relative_to(root) for f in FOLDERS for p in (root / f).rglob("*sonnet"))
+
+
+def evaluate(path: Path, variables: Mapping[str, str] | None = None) -> Any:
+    import _jsonnet
+
+    own = {name: value for name, value in os.environ.items() if name.startswith("KORCOREF_")}
+    try:
+        text = _jsonnet.evaluate_file(
+            str(path), ext_vars={**ENVIRONMENT_DEFAULTS, **own, **(variables or {})}
+        )
+    except RuntimeError as error:
+        raise jsonnet_error(error).at(str(path)) from None
+    return json.loads(text)
+
+
+def jsonnet_error(error: RuntimeError) -> InputError:
+    return InputError(str(error).strip().splitlines()[0].partition("ERROR: ")[2] or str(error))

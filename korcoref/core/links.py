@@ -1,0 +1,16 @@
+"""What every system returns: links between mentions."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+Extent = tuple[int, int]
+"""The first and last morpheme of a mention, both included."""
+
+
+class Link(NamedTuple):
+    mention: Extent
+    antecedent: Extent | None
+    """None for a mention that starts an entity."""
+    confidence: float | None = None
+    reason: str | None = None

@@ -1,0 +1,1 @@
+"""From a text to a vector for each morpheme."""

@@ -1,0 +1,1 @@
+"""The tuned path for prediction on a CPU."""

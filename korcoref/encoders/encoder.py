@@ -1,0 +1,175 @@
+"""A vector for each morpheme, from a pretrained transformer."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+import torch
+from pydantic import Field
+from torch import Tensor, nn
+
+from korcoref.analysis.analysis import Analysis
+from korcoref.core.errors import InputError
+from korcoref.core.settings import Settings, Size
+from korcoref.core.storage import cache_folder
+from korcoref.encoders.cache import VectorCache
+from korcoref.encoders.handover import Encoded, continue_from
+from korcoref.encoders.pieces import Pieces, morph_pos_pieces, surface_pieces
+from korcoref.encoders.pretrained import Pretrained
+from korcoref.encoders.sources import Described, find_pretrained
+from korcoref.encoders.transformer import Run, WindowReader, plain_run
+
+EMBEDDED_FOLDER = "encoder"
+
+
+class EncoderSettings(Settings):
+    name: str
+    layers: Annotated[tuple[int, ...], Field(min_length=1)] | None = None
+    """Whose outputs are mixed; -1 is the top. By default, the one two thirds of the way up."""
+    fine_tune: bool = False
+    embed: bool | None = None
+    """Whether a trained model holds the encoder. By default, if fine-tuned or from a folder."""
+    cache: bool = True
+    input: Literal["surface", "morph_pos"] | None = None
+    """By default, what the encoder records, else `surface`."""
+    window: Annotated[int, Field(ge=8)] = 512
+    overlap: Size = 64
+    gradient_checkpointing: bool = False
+
+
+class Encoder(nn.Module):
+    """`model_folder` is the folder of the trained model, where an embedded encoder is described."""
+
+    def __init__(self, settings: EncoderSettings, model_folder: Path | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.source = source = _find_source(settings, model_folder)
+        self.output_size: int = source.config.hidden_size
+        self.layers = _resolve_layers(settings.layers, source.config.num_hidden_layers)
+        self.input_mode = settings.input or source.input_mode
+        self.mix = nn.Parameter(torch.zeros(len(self.layers)), requires_grad=len(self.layers) > 1)
+        window = min(settings.window, source.window)
+        self.reader = WindowReader(source.tokenizer, window, settings.overlap)
+        self.use_cache = False
+        self.shortcut: Run | None = None
+        """A quicker way to run the transformer, for prediction only."""
+        self._latest: Encoded | None = None
+        self.embedded = None
+        if _is_embedded(settings, source):
+            self.embedded = source.transformer(max(self.layers)).requires_grad_(settings.fine_tune)
+            if settings.gradient_checkpointing:
+                self.embedded.gradient_checkpointing_enable({"use_reentrant": False})
+        if model_folder and self.embedded is not None and not isinstance(source, Described):
+            source.save_description(model_folder / EMBEDDED_FOLDER)
+
+    def pieces(self, text: Analysis) -> Pieces:
+        return text.derived(_split, self.source, self.input_mode)
+
+    def forward(self, text: Analysis) -> Tensor:
+        """[morphemes, output_size]"""
+        pieces = self.pieces(text)
+        if not len(pieces.ids):
+            return self.mix.new_zeros(len(text), self.output_size)
+        if self.settings.fine_tune and self.shortcut is None:
+            (states,) = self.reader.read(plain_run(self.embedded, self.layers), [pieces.ids])
+        else:
+            latest = self._latest  # The members of an ensemble ask for one text in turn.
+            if latest is None or latest.pieces is not pieces:
+                ready = text.derived(_read_ahead, self)
+                latest = self._latest = Encoded(pieces, ready or self._read(text, pieces))
+            states = latest.states
+        pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
+        if len(pooled) == 1:
+            return pooled[0]
+        return torch.stack(pooled, dim=-1) @ self.mix.softmax(0)
+
+    def read_ahead(self, texts: Sequence[Analysis]) -> None:
+        """Encode these together. Each then holds its vectors for as long as it lives."""
+        waiting = [text for text in texts if not text.derived(_read_ahead, self)]
+        with torch.no_grad():
+            results = self.reader.read(self._run(), [self.pieces(text).ids for text in waiting])
+        for text, states in zip(waiting, results, strict=True):
+            text.derived(_read_ahead, self)[:] = states
+
+    @cached_property
+    def frozen_transformer(self) -> Any:
+        """Loaded at the first text that is not cached, and kept out of the saved weights."""
+        return self.source.transformer(max(self.layers)).requires_grad_(False)
+
+    def transformer(self) -> Any:
+        transformer = self.frozen_transformer if self.embedded is None else self.embedded
+        if transformer.device != self.mix.device:
+            transformer.to(self.mix.device)
+        return transformer.eval()
+
+    def _run(self) -> Run:
+        return self.shortcut or plain_run(self.transformer(), self.layers)
+
+    @cached_property
+    def _cache(self) -> VectorCache:
+        return VectorCache(cache_folder("encoder"), f"{self.source.identity} {self.reader}")
+
+    def _read(self, text: Analysis, pieces: Pieces) -> list[Tensor]:
+        # A fine-tuned encoder reads each segment whole in validation, so it does here too.
+        if text.handover is None or self.settings.fine_tune:
+            return self._frozen_states(pieces.ids)
+        shared, left = text.handover
+        previous: Encoded | None = left.get(self)
+        if previous is None:
+            states = self._frozen_states(pieces.ids)
+        elif previous.pieces is pieces:
+            states = previous.states
+        else:
+            states = continue_from(
+                previous, shared, pieces, self.reader.overlap, self._frozen_states
+            )
+        left[self] = Encoded(pieces, states)
+        return states
+
+    def _frozen_states(self, ids: Tensor) -> list[Tensor]:
+        caches = self.use_cache and self.settings.cache and self.shortcut is None
+        if caches:
+            found = [self._cache.get(ids, layer) for layer in self.layers]
+            if len(states := [state for state in found if state is not None]) == len(found):
+                return states
+        with torch.no_grad():
+            (states,) = self.reader.read(self._run(), [ids])
+        if caches:
+            for layer, state in zip(self.layers, states, strict=True):
+                self._cache.put(ids, layer, state)
+        return states
+
+
+def _read_ahead(text: Analysis, encoder: Encoder) -> list[Tensor]:
+    return []
+
+
+def _split(text: Analysis, source: Pretrained, input_mode: str) -> Pieces:
+    if input_mode == "morph_pos":
+        return morph_pos_pieces(source.tokenizer, text.morphemes)
+    start, end = text.context or (0, len(text.raw))
+    return surface_pieces(source.tokenizer, text.raw[start:end], start, text.morphemes)
+
+
+def _find_source(settings: EncoderSettings, model_folder: Path | None) -> Pretrained:
+    has_weights = model_folder and any(
+        path.suffix in (".th", ".safetensors") for path in model_folder.iterdir()
+    )
+    if model_folder and has_weights and (model_folder / EMBEDDED_FOLDER).is_dir():
+        return Described(str(model_folder / EMBEDDED_FOLDER))
+    return find_pretrained(settings.name)
+
+
+def _is_embedded(settings: EncoderSettings, source: Pretrained) -> bool:
+    return settings.fine_tune or (source.is_folder if settings.embed is None else settings.embed)
+
+
+def _resolve_layers(layers: tuple[int, ...] | None, depth: int) -> list[int]:
+    if layers is None:
+        return [max(1, round(2 * depth / 3))]
+    if any(not 1 <= abs(layer) <= depth for layer in layers):
+        raise InputError(f"encoder.layers is {list(layers)}; this encoder has layers 1 to {depth}")
+    return [layer % (depth + 1) for layer in layers]

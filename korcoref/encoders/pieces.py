@@ -1,0 +1,69 @@
+"""Subtokens, and which of them make up each morpheme."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from tokenizers import Tokenizer
+from torch import Tensor
+
+from korcoref.core.values import Morpheme
+from korcoref.korean.cleaning import clean
+from korcoref.korean.morph_pos import morph_pos_token
+
+# Multilingual BERT has no entry for these, and quotation marks matter in fiction.
+_PLAIN_PUNCTUATION = str.maketrans("“”‘’…—–―", "\"\"''.---")
+BOUNDARY_KINDS = 8
+
+
+@dataclass(frozen=True)
+class Pieces:
+    ids: Tensor  # [pieces]
+    first: Tensor  # [morphemes], the first piece of each
+    count: Tensor  # [morphemes], how many pieces each is pooled from
+    boundary: Tensor  # [morphemes], whether it starts a piece, ends one, and has several
+
+    def pool(self, vectors: Tensor) -> Tensor:
+        """The mean of each morpheme's pieces: [pieces, width] to [morphemes, width]."""
+        if not len(self.ids):
+            return vectors.new_zeros(len(self.first), vectors.size(1))
+        offsets = self.count.cumsum(0) - self.count
+        members = (self.first - offsets).repeat_interleave(self.count)
+        members += torch.arange(len(members))
+        members, offsets = (x.to(vectors.device, non_blocking=True) for x in (members, offsets))
+        return torch.nn.functional.embedding_bag(members, vectors, offsets, mode="mean")
+
+
+def surface_pieces(
+    tokenizer: Tokenizer, text: str, offset: int, morphemes: Sequence[Morpheme]
+) -> Pieces:
+    """Split `text`, which starts at `offset`; a morpheme gets the pieces that overlap it."""
+    readable = clean(text)
+    encoding = tokenizer.encode(
+        readable.text.translate(_PLAIN_PUNCTUATION), add_special_tokens=False
+    )
+    spans = [readable.to_source(*span) for span in encoding.offsets] or [(0, 0)]
+    piece_starts, piece_ends = np.array(spans).T + offset
+    starts, ends = np.array([(m.start, m.end) for m in morphemes]).reshape(-1, 2).T
+    first = np.minimum(np.searchsorted(piece_ends, starts, side="right"), len(spans) - 1)
+    last = np.maximum(np.searchsorted(piece_starts, ends, side="left") - 1, first)
+    boundary = (piece_starts[first] == starts) + 2 * (piece_ends[last] == ends) + 4 * (last > first)
+    return _pieces(encoding.ids, first, last - first + 1, boundary)
+
+
+def morph_pos_pieces(tokenizer: Tokenizer, morphemes: Sequence[Morpheme]) -> Pieces:
+    """Split `form/TAG` tokens; a morpheme is its first piece, as in the paper's Table 2."""
+    words = [morph_pos_token(morpheme) for morpheme in morphemes]
+    encoding = tokenizer.encode(words, is_pretokenized=True, add_special_tokens=False)
+    owners = np.array(encoding.word_ids, dtype=np.int64)
+    first = np.searchsorted(owners, np.arange(len(words)))
+    has_several = np.bincount(owners, minlength=len(words)) > 1
+    first = np.minimum(first, max(len(owners) - 1, 0))
+    return _pieces(encoding.ids, first, np.ones_like(first), 3 + 4 * has_several)
+
+
+def _pieces(*columns: Sequence[int] | np.ndarray) -> Pieces:
+    return Pieces(*(torch.as_tensor(np.asarray(column), dtype=torch.long) for column in columns))

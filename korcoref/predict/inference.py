@@ -1,0 +1,93 @@
+"""A trained network set up for prediction: its precision, batches and long texts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from korcoref.analysis.analysis import Analyser, Analysis
+from korcoref.core.errors import InputError
+from korcoref.core.links import Link
+from korcoref.document import Document
+from korcoref.encoders.cpu import int8, packed
+from korcoref.encoders.cpu.weights import FileWeights, LoadedWeights, Weights
+from korcoref.encoders.encoder import Encoder
+from korcoref.encoders.transformer import Run, plain_run
+from korcoref.predict.segments import SEGMENT, link_in_segments
+from korcoref.systems.neural.network import Network
+
+_INT8_BATCH = 32
+# Shows the int8 layers what their input is like. It is fixed, so no result depends on other texts.
+_TYPICAL_TEXT = (
+    "김하늘 대표(47)는 2019년 3월 부산에 한빛연구소를 세웠다. 이 연구소는 바다의 온도를 재는 장비 "
+    "Sea-1을 만들며, 그녀는 지금도 그곳을 이끈다. “너도 같이 갈래?” 하고 어머니가 묻자, 소년은 "
+    "고개를 저었다. 나는 그들이 떠난 뒤에야 형의 편지를 읽었다."
+)
+
+
+class Inference:
+    """A `BatchingSystem`. The network cannot be trained after this."""
+
+    def __init__(self, network: Network[Any], precision: str) -> None:
+        if precision == "int8" and (obstacle := int8_obstacle(network)):
+            raise InputError(f"int8 {obstacle}; use the precision float32")
+        self.network, self.precision = network.eval(), precision
+        # Floating-point sums move in their last digit with the batch; integer ones do not.
+        self.batch_size = _INT8_BATCH if precision == "int8" else 1
+        for encoder in network.encoders():
+            encoder.shortcut = _shortcut(encoder, precision)
+
+    def __call__(self, text: Analysis) -> list[Link]:
+        return link_in_segments(self.network.link, text)
+
+    def read_ahead(self, texts: Sequence[Analysis]) -> None:
+        whole = [text for text in texts if len(text) <= SEGMENT and text.mention_heads]
+        for encoder in self.network.encoders():
+            encoder.read_ahead(whole)
+
+
+def int8_obstacle(network: Network[Any]) -> str | None:
+    encoders = network.encoders()
+    if any(encoder.mix.device.type != "cpu" for encoder in encoders):
+        return "runs on a CPU only"
+    if not all(packed.supports(encoder.source.config) for encoder in encoders):
+        return f"needs an encoder of the type {', '.join(packed.ARCHITECTURES)}"
+    return None if int8.is_available() else "is not in this build of torch"
+
+
+def _shortcut(encoder: Encoder, precision: str) -> Run | None:
+    config = encoder.source.config
+    if precision == "bfloat16":
+        return _in_bfloat16(encoder)
+    if encoder.mix.device.type != "cpu" or not packed.supports(config):
+        return None
+    sample = None
+    if precision == "int8":
+        sample = encoder.reader.framed(encoder.pieces(Analyser()(Document(_TYPICAL_TEXT))).ids)
+    with torch.no_grad():
+        return packed.PackedTransformer(config, _weights(encoder), encoder.layers, sample)
+
+
+def _in_bfloat16(encoder: Encoder) -> Run:
+    transformer = encoder.transformer()
+    run = plain_run(transformer, encoder.layers)
+
+    def mixed(windows: Sequence[Tensor]) -> list[list[Tensor]]:
+        with torch.autocast(transformer.device.type, torch.bfloat16):
+            return run(windows)
+
+    return mixed
+
+
+def _weights(encoder: Encoder) -> Weights:
+    if encoder.embedded is not None:
+        return LoadedWeights(encoder.embedded.state_dict())
+    depth = max(encoder.layers)
+    if (path := encoder.source.weights_file()) and (
+        weights := FileWeights.holding(path, packed.weight_names(depth))
+    ):
+        return weights
+    return LoadedWeights(encoder.source.transformer(depth).state_dict())

@@ -1,0 +1,116 @@
+"""The Python interface: a model, and documents in and out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+
+from korcoref.analysis.analysis import Analyser, Analysis
+from korcoref.core.errors import InputError, require_fraction, require_positive
+from korcoref.core.grouping import groups
+from korcoref.core.values import Labelled, Span
+from korcoref.document import Document
+from korcoref.predict.loading import DEFAULT_MODEL, load_system
+from korcoref.systems.interface import BatchingSystem, System, apply_links
+
+_BATCH_CHARACTERS = 4000  # A longer batch is no quicker, and holds its vectors in memory.
+
+
+@dataclass(frozen=True)
+class Resolver:
+    """Made by `load`. It keeps nothing of the texts that it has seen."""
+
+    _analyser: Analyser
+    _system: System
+    threshold: float = 0.0
+
+    def __post_init__(self) -> None:
+        require_fraction(threshold=self.threshold)
+
+    def __call__(
+        self,
+        text: str | Document,
+        *,
+        speakers: Iterable[tuple[int, int, str]] | None = None,
+        mentions: Iterable[Span] | None = None,
+    ) -> Document:
+        """`speakers` are `(start, end, name)` turns. With `mentions`, only those are clustered."""
+        return self._resolve([self._analyse(_as_document(text), speakers, mentions)])[0]
+
+    def stream(
+        self, texts: Iterable[str | Document], *, batch_size: int | None = None
+    ) -> Iterator[Document]:
+        """One document for each text, in order. Batches are quicker for short texts.
+
+        By default only a list or tuple is batched: another source may be waiting for an answer.
+        """
+        if isinstance(texts, str):
+            raise TypeError("stream takes many texts; for one, call the resolver itself")
+        if batch_size is None:
+            batch_size = self._batch_size if isinstance(texts, Sequence) else 1
+        require_positive(batch_size=batch_size)
+        batches = in_batches(map(_as_document, texts), batch_size)
+        return chain.from_iterable(self._resolve([*map(self._analyse, b)]) for b in batches)
+
+    @property
+    def _batch_size(self) -> int:
+        return self._system.batch_size if isinstance(self._system, BatchingSystem) else 1
+
+    def _analyse(
+        self,
+        document: Document,
+        speakers: Iterable[tuple[int, int, str]] | None = None,
+        mentions: Iterable[Span] | None = None,
+    ) -> tuple[Document, Analysis]:
+        analyser = self._analyser
+        if speakers is not None:
+            document = replace(document, speakers=_turns(speakers, document))
+            analyser = replace(analyser, file_layers=(*analyser.file_layers, "speakers"))
+        if mentions is not None:
+            document = document.with_clusters([(start, end)] for start, end in mentions)
+            analyser = replace(analyser, setting="gold")
+        return document, analyser(document)
+
+    def _resolve(self, batch: Sequence[tuple[Document, Analysis]]) -> list[Document]:
+        if len(batch) > 1 and isinstance(self._system, BatchingSystem):
+            self._system.read_ahead([text for _, text in batch])
+        return [
+            apply_links(document, text, self._system(text), self.threshold)
+            for document, text in batch
+        ]
+
+
+def load(
+    name_or_path: str | Path = DEFAULT_MODEL,
+    *,
+    threshold: float = 0.0,
+    device: str = "cpu",
+    precision: str | None = None,
+) -> Resolver:
+    """A packaged model or the sieve by name, a `model.tar.gz`, or an exported model's folder.
+
+    Links whose confidence is below `threshold` are left out. `precision` is the encoder's:
+    `float32`, `int8` or `bfloat16`. By default `wiki` and `novel` use int8, and archives float32.
+    """
+    return Resolver(*load_system(str(name_or_path), device, precision), threshold)
+
+
+def in_batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
+    return groups(documents, lambda document: len(document.text), _BATCH_CHARACTERS, size)
+
+
+def _as_document(text: str | Document) -> Document:
+    if not isinstance(text, str | Document):
+        hint = "; for many texts use .stream(texts)" if isinstance(text, Sequence) else ""
+        raise TypeError(f"expected a str or a Document, not {type(text).__name__}{hint}")
+    return Document(text) if isinstance(text, str) else text
+
+
+def _turns(speakers: Iterable[tuple[int, int, str]], document: Document) -> tuple[Labelled, ...]:
+    turns = tuple(Labelled(start, end, str(name)) for start, end, name in speakers)
+    for start, end, name in turns:
+        if not 0 <= start < end <= len(document.text):
+            raise InputError(f"the turn {start}..{end} of {name} is empty or outside the text")
+    return turns

@@ -1,0 +1,1 @@
+"""Park et al.'s head-pointer model."""

@@ -1,0 +1,1 @@
+"""The head ranker, which `wiki` and `novel` are made of."""

@@ -1,0 +1,33 @@
+"""The pass for 나 and 너, whose referents are whoever speaks and listens."""
+
+from __future__ import annotations
+
+from korcoref.systems.sieve.mention import Candidate
+
+_NARRATOR = "?narrator"
+_READER = "?reader"
+
+
+def voice(mention: Candidate) -> str:
+    """Whom it stands for, in the keys that quotations use for speakers."""
+    turn = mention.quotation
+    if mention.kind == "first":
+        return turn.speaker if turn else _NARRATOR
+    if mention.kind == "second":
+        return (turn.listener or f"?{turn.speaker}") if turn else _READER
+    return mention.text.key(mention.text.run_starts[mention.head], mention.head)
+
+
+def speaker(mention: Candidate, other: Candidate) -> bool:
+    if mention.attributes.plural != other.attributes.plural:
+        return False
+    turn = mention.quotation
+    if mention.kind == "first" and turn and turn.speaker_head == other.head:
+        return True
+    if turn and turn.speaker_head is not None and mention.kind == "first" and other.kind == "third":
+        return False  # Another 그 need not be the one who speaks.
+    return voice(mention) == voice(other) and other.kind != "third"
+
+
+def are_speaker_and_listener(one: Candidate, other: Candidate) -> bool:
+    return {one.kind, other.kind} == {"first", "second"} and one.quotation is other.quotation
