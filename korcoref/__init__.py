@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from korcoref.core.errors import InputError
-    from korcoref.core.values import Mention, Morpheme
+    from korcoref.core.values import DroppedSubject, Mention, Morpheme
     from korcoref.document import Cluster, Document
     from korcoref.document.rewriting import Resolved
     from korcoref.formats.reading import read
     from korcoref.formats.writing import write
     from korcoref.predict.resolver import Resolver, load
     from korcoref.scoring.scorer import score
+    from korcoref.systems.registry import register
 
 __version__ = "0.1.0"
 __all__ = [
     "Cluster",
     "Document",
+    "DroppedSubject",
     "InputError",
     "Mention",
     "Morpheme",
@@ -26,17 +28,19 @@ __all__ = [
     "Resolver",
     "load",
     "read",
+    "register",
     "score",
     "write",
 ]
 
 _MODULES = {
     **dict.fromkeys(("Cluster", "Document"), "document"),
-    **dict.fromkeys(("Mention", "Morpheme"), "core.values"),
+    **dict.fromkeys(("DroppedSubject", "Mention", "Morpheme"), "core.values"),
     **dict.fromkeys(("Resolver", "load"), "predict.resolver"),
     "InputError": "core.errors",
     "Resolved": "document.rewriting",
     "read": "formats.reading",
+    "register": "systems.registry",
     "score": "scoring.scorer",
     "write": "formats.writing",
 }

@@ -6,9 +6,9 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from pathlib import Path
 
+from korcoref.cli import rewriting
 from korcoref.cli.output import report_error
 from korcoref.core.errors import InputError, require_choice
 from korcoref.document import Document
@@ -35,11 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser, needs_target: bool) -> None:
     add_format_argument(parser)
     default = "" if needs_target else " (default: jsonl; color in a terminal)"
     parser.add_argument("--to", metavar="FORMAT", required=needs_target, help=_OUTPUTS + default)
-    parser.add_argument(
-        "--resolve",
-        action="store_true",
-        help="replace pronouns: under `resolved` in jsonl, or as the text with --to text",
-    )
+    rewriting.add_arguments(parser)
     parser.add_argument(
         "-o", "--output", default="-", metavar="FILE", help="default: standard output"
     )
@@ -54,7 +50,8 @@ def process(arguments: argparse.Namespace, prepare: Callable[[], Transform]) -> 
     target = arguments.to or _default_target(arguments)
     require_choice("--to", target, WRITERS)
     require_choice("--from", arguments.source_format or "text", READABLE)
-    if arguments.resolve and target not in ("jsonl", "text"):
+    rewrites = rewriting.is_asked_for(arguments)
+    if rewrites and target not in ("jsonl", "text"):
         raise InputError("--resolve needs --to jsonl or --to text")
     if not arguments.files and sys.stdin.isatty():
         print("Reading standard input; end it with Ctrl-D.", file=sys.stderr)
@@ -72,7 +69,7 @@ def process(arguments: argparse.Namespace, prepare: Callable[[], Transform]) -> 
                 if isinstance(result, InputError):
                     fail(result.at(source))
                     continue
-                yield _resolved(result, target) if arguments.resolve else result
+                yield rewriting.rewritten(result, arguments, target) if rewrites else result
                 written += 1
         if failures and (not written or _overwrites_input(arguments)):
             raise _Abandoned
@@ -98,12 +95,6 @@ def _overwrites_input(arguments: argparse.Namespace) -> bool:
 def _default_target(arguments: argparse.Namespace) -> str:
     if arguments.output != "-" or not sys.stdout.isatty():
         return "jsonl"
-    return "text" if arguments.resolve else "jsonl" if os.environ.get("NO_COLOR") else "color"
-
-
-def _resolved(document: Document, target: str) -> Document:
-    resolved = document.resolved()
-    if target == "text":
-        return Document(resolved.text)
-    added = {"resolved": resolved.text, "replacements": [list(r) for r in resolved.replacements]}
-    return replace(document, extra={**document.extra, **added})
+    if rewriting.is_asked_for(arguments):
+        return "text"
+    return "jsonl" if os.environ.get("NO_COLOR") else "color"

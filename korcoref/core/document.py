@@ -4,10 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from operator import index
 from typing import Any, ClassVar, Self
 
 from korcoref.core.errors import InputError
-from korcoref.core.values import Dependency, Labelled, Mention, Morpheme, Source, Span, Token
+from korcoref.core.values import (
+    Dependency,
+    DroppedSubject,
+    Labelled,
+    Mention,
+    Morpheme,
+    Source,
+    Span,
+    Token,
+)
 
 MAX_CHARACTERS = 10_000_000
 
@@ -30,6 +40,9 @@ class PlainDocument:
     extra: Mapping[str, Any] = field(default_factory=dict, repr=False, hash=False)
     """The user's own keys, passed through."""
     source: Source | None = field(default=None, repr=False, compare=False)
+    dropped_subjects: tuple[DroppedSubject, ...] = field(default=(), repr=False)
+    subjects_annotated: bool = field(default=False, repr=False, compare=False)
+    """Whether `dropped_subjects` is an answer, as `annotated` is for clusters."""
 
     _cluster_type: ClassVar[type[tuple[Mention, ...]]] = tuple
 
@@ -45,12 +58,19 @@ class PlainDocument:
         clusters = tuple(sorted(ordered, key=lambda c: [_reading_order(m) for m in c]))
         object.__setattr__(self, "clusters", clusters)
         object.__setattr__(self, "annotated", self.annotated or bool(clusters))
+        for dropped in self.dropped_subjects:
+            self._check(dropped.predicate)
+            self._check(dropped.antecedent)
+        subjects = tuple(sorted(self.dropped_subjects, key=lambda each: each.predicate.span))
+        object.__setattr__(self, "dropped_subjects", subjects)
+        object.__setattr__(self, "subjects_annotated", self.subjects_annotated or bool(subjects))
 
     @property
     def mentions(self) -> list[Mention]:
         return [mention for cluster in self.clusters for mention in cluster]
 
     def mention(self, start: int, end: int, **details: Any) -> Mention:
+        start, end = index(start), index(end)  # NumPy's integers cannot be written as JSON.
         return Mention(start, end, self.text[start:end], **details)
 
     def with_clusters(self, clusters: Iterable[Iterable[Mention | Span]]) -> Self:
@@ -60,6 +80,16 @@ class PlainDocument:
             for cluster in clusters
         )
         return replace(self, clusters=built, annotated=True)
+
+    def with_dropped_subjects(self, subjects: Iterable[DroppedSubject | tuple[Span, Span]]) -> Self:
+        """A copy with these dropped subjects, each given whole or as `(predicate, antecedent)`."""
+        built = tuple(
+            each
+            if isinstance(each, DroppedSubject)
+            else DroppedSubject(self.mention(*each[0]), self.mention(*each[1]))
+            for each in subjects
+        )
+        return replace(self, dropped_subjects=built, subjects_annotated=True)
 
     def _check(self, mention: Mention) -> None:
         if not 0 <= mention.start < mention.end <= len(self.text):

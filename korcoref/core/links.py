@@ -14,3 +14,5 @@ class Link(NamedTuple):
     """None for a mention that starts an entity."""
     confidence: float | None = None
     reason: str | None = None
+    is_dropped_subject: bool = False
+    """Then `mention` is a predicate's word, and `antecedent` a mention of its missing subject."""

@@ -68,3 +68,14 @@ class Mention:
     @property
     def span(self) -> Span:
         return self.start, self.end
+
+
+@dataclass(frozen=True, slots=True)
+class DroppedSubject:
+    """A predicate whose subject is left out, and a mention of the entity that is meant."""
+
+    predicate: Mention
+    """The predicate's word."""
+    antecedent: Mention
+    """It is in no cluster if the text mentions the entity only once."""
+    confidence: float | None = None

@@ -6,7 +6,15 @@ from itertools import pairwise
 from typing import Any
 
 from korcoref.core.errors import InputError
-from korcoref.core.values import Dependency, Labelled, Mention, Morpheme, Span, Token
+from korcoref.core.values import (
+    Dependency,
+    DroppedSubject,
+    Labelled,
+    Mention,
+    Morpheme,
+    Span,
+    Token,
+)
 from korcoref.document import Document
 from korcoref.document.record import LAYERS_KEY, to_record
 from korcoref.formats.offsets import refit
@@ -20,12 +28,13 @@ _LAYERS: dict[str, tuple[Any, tuple[type, ...]]] = {
     "entities": (Labelled, (str,)),
     "speakers": (Labelled, (str,)),
 }
+_RESERVED = ("id", "text", "clusters", "dropped_subjects", LAYERS_KEY)
 _UNORDERED = ("entities", "speakers")
 
 
 def parse(record: Record, default_id: str) -> Document:
     text = get(record, "text", str)
-    extra = {k: v for k, v in record.items() if k not in ("id", "text", "clusters", LAYERS_KEY)}
+    extra = {k: v for k, v in record.items() if k not in _RESERVED}
     given_id = record.get("id")
     if not isinstance(given_id, str | None):
         extra["id"] = given_id  # Written back with its JSON type.
@@ -36,6 +45,9 @@ def parse(record: Record, default_id: str) -> Document:
     )
     if any(not -1 <= word.head < len(document.dependencies) for word in document.dependencies):
         raise InputError("the head of a dependency is not the index of a word")
+    if record.get("dropped_subjects") is not None:
+        subjects = get(record, "dropped_subjects", list)
+        document = document.with_dropped_subjects(_parse_subject(s, text) for s in subjects)
     if record.get("clusters") is None:
         return document
     clusters = [
@@ -59,21 +71,32 @@ def _parse_layer(name: str, rows: list[Any], text: str) -> tuple[Any, ...]:
     return items
 
 
+def _parse_subject(value: Any, text: str) -> DroppedSubject:
+    entry = expect(value, dict, "a dropped subject")
+    spans = [_parse_mention(entry.get(key)) for key in ("predicate", "antecedent")]
+    ((predicate, antecedent),) = refit(text, [spans])
+    return DroppedSubject(predicate, antecedent, _confidence(entry))
+
+
+def _confidence(record: Record) -> float | None:
+    confidence = record.get("confidence")
+    if not isinstance(confidence, int | float | None):
+        raise InputError(f"'confidence' must be a number, not {repr(confidence)[:40]}")
+    return confidence
+
+
 def _parse_mention(value: Any) -> Mention:
     if isinstance(value, list):
         start, end = row(value, "a mention", int, int)
         return Mention(start, end, "")
     start, end = get(expect(value, dict, "a mention"), "start", int), get(value, "end", int)
-    confidence = value.get("confidence")
-    if not isinstance(confidence, int | float | None):
-        raise InputError(f"'confidence' must be a number, not {repr(confidence)[:40]}")
     return Mention(
         start,
         end,
         get(value, "text", str, ""),
         head=_optional_span(value, "head"),
         antecedent=_optional_span(value, "antecedent"),
-        confidence=confidence,
+        confidence=_confidence(value),
         reason=get(value, "reason", str, "") or None,
     )
 

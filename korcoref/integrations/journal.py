@@ -46,19 +46,24 @@ class Journal:
 
 
 def to_part(outcomes: Sequence[Outcome]) -> Part:
-    return [
-        Document(o.text, "", o.clusters, True).to_dict() if isinstance(o, Document) else o.cause
-        for o in outcomes
-    ]
+    return [_answer(o).to_dict() if isinstance(o, Document) else o.cause for o in outcomes]
 
 
 def from_part(documents: Sequence[Document], part: Part) -> list[Outcome]:
     return [
         UnusableDocumentError(entry)
         if isinstance(entry, str)
-        else document.with_clusters(jsonl.parse(entry, "").clusters)
+        else _answered(document, jsonl.parse(entry, ""))
         for document, entry in zip(documents, part, strict=True)
     ]
+
+
+def _answer(result: Document) -> Document:
+    return _answered(Document(result.text), result)
+
+
+def _answered(document: Document, answer: Document) -> Document:
+    return document.with_clusters(answer.clusters).with_dropped_subjects(answer.dropped_subjects)
 
 
 def _model_stamp(model: str) -> list[tuple[str, int, int]]:

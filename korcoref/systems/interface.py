@@ -8,7 +8,7 @@ from typing import Any, Protocol, runtime_checkable
 
 from korcoref.analysis.analysis import Analysis
 from korcoref.core.links import Link
-from korcoref.core.values import Mention, Span
+from korcoref.core.values import DroppedSubject, Mention, Span
 from korcoref.document import Document
 
 System = Callable[[Analysis], list[Link]]
@@ -28,7 +28,9 @@ class BatchingSystem(Protocol):
 def apply_links(
     document: Document, text: Analysis, links: Iterable[Link], threshold: float = 0.0
 ) -> Document:
-    """The document with the connected groups of two or more spans as its clusters."""
+    """The document with the connected groups of two or more spans as its clusters, and with the
+    links' dropped subjects in place of its own."""
+    subjects: list[DroppedSubject] = []
     parents: dict[Span, Span] = {}
     mentions: dict[Span, Mention] = {}
 
@@ -43,8 +45,12 @@ def apply_links(
             continue
         span, target = text.mention_span(link.mention), text.mention_span(link.antecedent)
         if span != target and span[0] < span[1] and target[0] < target[1]:
-            parents[root(span)] = root(target)
             confidence = None if link.confidence is None else round(link.confidence, 3)
+            if link.is_dropped_subject:
+                pair = document.mention(*span), document.mention(*target)
+                subjects.append(DroppedSubject(*pair, confidence))
+                continue
+            parents[root(span)] = root(target)
             details: dict[str, Any] = {
                 "antecedent": target,
                 "confidence": confidence,
@@ -54,4 +60,4 @@ def apply_links(
     groups: defaultdict[Span, list[Mention]] = defaultdict(list)
     for span in list(parents):
         groups[root(span)].append(mentions.get(span) or document.mention(*span))
-    return document.with_clusters(groups.values())
+    return document.with_clusters(groups.values()).with_dropped_subjects(subjects)
