@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,6 +12,7 @@ from korcoref.core.values import Mention, Source
 from korcoref.document import Document
 from korcoref.formats import brackets
 from korcoref.formats.brackets import Bracket, BracketReader
+from korcoref.formats.conll_rows import SPEAKER, check_width, is_word, split_row, word_column
 from korcoref.formats.decoding import Line
 from korcoref.formats.tokens import (
     Tokenised,
@@ -20,77 +22,89 @@ from korcoref.formats.tokens import (
     speakers_of_tokens,
 )
 
+logger = logging.getLogger(__name__)
+
 BEGIN = re.compile(r"#\s*begin document\b\s*(.*)", re.IGNORECASE)
 _END = re.compile(r"#\s*end document\b", re.IGNORECASE)
 _NAME = re.compile(r"\((.*)\)(?:\s*;)?(?:\s*part\s+([0-9]{1,9}))?")
 _BRACKET = re.compile(r"\|?(?:\((\w+)(\))?|(\w+)\))")
 _SPACES = re.compile(r"Spaces=(\S*),(\S*)")
-_WORD, _SPEAKER = 3, 9
 
 
 def read(lines: Iterator[Line], name: str) -> Iterator[Document | InputError]:
-    block: list[Line] = []
-    for line in lines:
-        text = line.raw.lstrip("\ufeff").strip()
-        if BEGIN.match(text) and block:
-            yield _parse_or_error(block, name)
-            block = []
-        if _END.match(text):
-            if block:
-                yield _parse_or_error(block, name)
-            block = []
-        elif block or BEGIN.match(text) or _is_token(text):
-            block.append(line)
-    if block:
-        yield _parse_or_error(block, name)
+    for block, is_ended in _blocks(lines):
+        try:
+            document = _parse(block, name)
+        except InputError as error:
+            yield error.at(line=block[0].number)
+            continue
+        if not is_ended and block[-1].raw.strip() and document.tokens:
+            logger.warning(
+                "%s, line %d: the document %r stops inside a sentence, with no #end document; "
+                "is the file cut short?",
+                *(name, block[-1].number, document.id),
+            )
+        if document.tokens or BEGIN.match(block[0].content().strip()):
+            yield document
 
 
 def dump(document: Document, index: int = 0) -> str:
     view = Tokenised.of(document)
-    if any(len(token.form.split()) != 1 for token in view.tokens):
-        view = Tokenised.of(replace(document, tokens=()))  # A column cannot hold a space.
-    cells = brackets.write_brackets(view, lambda number, *_: (str(number), str(number)))
     if document.source and document.source.format == "conll":
         lines = list(document.source.lines)
     else:
+        if any(len(token.form.split()) != 1 for token in view.tokens):
+            view = Tokenised.of(replace(document, tokens=()))  # Most tools split at spaces.
         lines = _new_lines(view)
-    rows = [position for position, line in enumerate(lines) if _is_token(line)]
+    cells = brackets.write_brackets(view, lambda number, *_: (str(number), str(number)))
+    rows = [position for position, line in enumerate(lines) if line.endswith("\t")]
     for token, position in enumerate(rows):
-        lines[position] = "\t".join([*lines[position].split()[:-1], "|".join(cells[token]) or "-"])
+        lines[position] += "|".join(cells[token]) or "-"
     return "\n".join([*lines, "#end document\n"])
 
 
-def _is_token(text: str) -> bool:
-    return bool(text) and not text.startswith("#")
-
-
-def _parse_or_error(block: list[Line], name: str) -> Document | InputError:
-    try:
-        return _parse(block, name)
-    except InputError as error:
-        return error.at(line=block[0].number)
+def _blocks(lines: Iterator[Line]) -> Iterator[tuple[list[Line], bool]]:
+    """Each document's lines, and whether `#end document` follows them."""
+    block: list[Line] = []
+    for line in lines:
+        text = line.raw.lstrip("\ufeff").strip()
+        is_end = bool(_END.match(text))
+        if block and (is_end or BEGIN.match(text)):
+            yield block, is_end
+            block = []
+        if not is_end and (block or BEGIN.match(text) or is_word(split_row(text, ""), None)):
+            block.append(line)
+    if block:
+        yield block, False
 
 
 def _parse(block: list[Line], name: str) -> Document:
     texts = [line.content().strip() for line in block]
-    sentences: list[list[str]] = [[]]
+    heading = BEGIN.match(texts[0])
+    named = heading and _NAME.fullmatch(heading[1])
+    split = [split_row(text, named[1] if named else "") for text in texts]
+    plain = next((row for row in split if row and not row[0].startswith("#")), None)
     rows: list[list[str]] = []
+    grouped: list[list[list[str]]] = [[]]
     reader = BracketReader()
-    for line, text in zip(block, texts, strict=True):
-        if not text:
-            sentences.append([])
-        elif _is_token(text):
+    for position, (line, row) in enumerate(zip(block, split, strict=True)):
+        if not row:
+            grouped.append([])
+        elif not (heading and position == 0) and is_word(row, plain):
             with located(line=line.number):
-                columns = _split_row(text, rows[0] if rows else None)
-                _read_cell(reader, columns[-1], len(rows), line.number)
-            sentences[-1].append(columns[min(_WORD, len(columns) - 2)])
-            rows.append(columns)
-    if heading := BEGIN.match(texts[0]):
+                check_width(row, rows[0] if rows else row)
+                _read_cell(reader, row[-1], len(rows), line.number)
+            grouped[-1].append(row)
+            rows.append(row)
+            texts[position] = "\t".join([*row[:-1], ""])  # `dump` fills the last column.
+    column = word_column(rows)
+    sentences = [[row[column] for row in sentence] for sentence in grouped]
+    if heading:
         name = _document_id(heading[1])
     else:
         texts.insert(0, _heading(name))
     document = document_from_tokens(name, sentences, _read_spacing(rows, sentences))
-    speakers = [row[_SPEAKER] if len(row) > _SPEAKER + 2 else "-" for row in rows]
+    speakers = [row[SPEAKER] if len(row) > SPEAKER + 2 else "-" for row in rows]
     document = replace(
         document,
         speakers=speakers_of_tokens(document, speakers),
@@ -102,16 +116,6 @@ def _parse(block: list[Line], name: str) -> Document:
         return document.mention(*span, repeat=repeat)
 
     return document.with_clusters(brackets.group_mentions(reader.finish(), mention))
-
-
-def _split_row(text: str, first: list[str] | None) -> list[str]:
-    """A short form, such as word and coreference alone, must hold for the whole document."""
-    columns = text.split()
-    is_short = min(len(columns), len(first or columns)) <= _WORD + 1
-    if len(columns) < 2 or (first and is_short and len(columns) != len(first)):
-        expected = f"the first line has {len(first)}" if first else "it needs a word and brackets"
-        raise InputError(f"{len(columns)} column(s), but {expected}")
-    return columns
 
 
 def _read_cell(reader: BracketReader, cell: str, token: int, line: int) -> None:
@@ -128,7 +132,7 @@ def _read_cell(reader: BracketReader, cell: str, token: int, line: int) -> None:
 
 def _read_spacing(rows: list[list[str]], sentences: list[list[str]]) -> list[str] | None:
     """From the `Spaces=BEFORE,AFTER` column that `dump` adds to keep a raw text whole."""
-    marks = [_SPACES.fullmatch(row[-2]) if len(row) > _SPEAKER + 3 else None for row in rows]
+    marks = [_SPACES.fullmatch(row[-2]) if len(row) > SPEAKER + 3 else None for row in rows]
     if not any(marks):
         return None
     spacing = default_spacing([len(sentence) for sentence in sentences])
@@ -161,11 +165,11 @@ def _new_lines(view: Tokenised) -> list[str]:
     for sentence in view.sentences:
         for number, token in enumerate(sentence):
             columns = [_cell(name.lstrip("#")), str(part), str(number), view.tokens[token].form]
-            columns += ["-"] * (_SPEAKER - len(columns)) + [_cell(speakers[token]), "*"]
+            columns += ["-"] * (SPEAKER - len(columns)) + [_cell(speakers[token]), "*"]
             if spacing:
                 gaps = ("" if token else spacing[0], spacing[token + 1])
                 columns.append("Spaces=" + ",".join(map(brackets.escape_spaces, gaps)))
-            lines.append("\t".join([*columns, "-"]))
+            lines.append("\t".join([*columns, ""]))
         lines.append("")
     return lines
 

@@ -4,32 +4,12 @@ import json
 import pytest
 import udapi
 
-from korcoref import InputError, read, write
+from korcoref import InputError, read
 from korcoref.corpora.sources import load_labelled
 from korcoref.formats import koconovel
 from tests.formats import samples
 from tests.formats.samples import CONLL, CONLLU
 from tests.support import spans, texts, write_lines
-
-
-@pytest.fixture
-def load(tmp_path):
-    def one(content, format=None):
-        text = content if isinstance(content, str) else json.dumps(content)
-        (tmp_path / "in").write_text(text, encoding="utf-8")
-        (document,) = read(tmp_path / "in", format)
-        return document
-
-    return one
-
-
-@pytest.fixture
-def written(tmp_path):
-    def text(document, format):
-        write([document], tmp_path / "out", format)
-        return (tmp_path / "out").read_text(encoding="utf-8")
-
-    return text
 
 
 def test_jsonl_passes_the_users_keys_through(load, written):
