@@ -27,6 +27,8 @@ EMBEDDED_FOLDER = "encoder"
 
 class EncoderSettings(Settings):
     name: str
+    revision: str | None = None
+    """A commit, branch or tag on the hub. By default the pinned commit, else the main branch."""
     layers: Annotated[tuple[int, ...], Field(min_length=1)] | None = None
     """Whose outputs are mixed; -1 is the top. By default, the one two thirds of the way up."""
     fine_tune: bool = False
@@ -160,7 +162,7 @@ def _find_source(settings: EncoderSettings, model_folder: Path | None) -> Pretra
     )
     if model_folder and has_weights and (model_folder / EMBEDDED_FOLDER).is_dir():
         return Described(str(model_folder / EMBEDDED_FOLDER))
-    return find_pretrained(settings.name)
+    return find_pretrained(settings.name, settings.revision)
 
 
 def _is_embedded(settings: EncoderSettings, source: Pretrained) -> bool:

@@ -22,18 +22,31 @@ INPUT_MODE_KEY = "korcoref_input"
 class Pretrained:
     """An encoder's files. Each part loads when first used, so a cached run reads no weights."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, revision: str | None = None) -> None:
+        self.name, self._wanted = name, revision
+
+    @cached_property
+    def revision(self) -> str | None:
+        """The commit in use. None for a folder."""
+        if self.is_folder:
+            return None
+        with self._explained():
+            path = transformers.utils.cached_file(self.name, "config.json", revision=self._wanted)
+        return Path(path or "").parent.name
 
     @cached_property
     def config(self) -> Any:
         with self._explained():
-            return transformers.AutoConfig.from_pretrained(self.name, trust_remote_code=False)
+            return transformers.AutoConfig.from_pretrained(
+                self.name, revision=self.revision, trust_remote_code=False
+            )
 
     @cached_property
     def full_tokenizer(self) -> Any:
         with self._explained():
-            return transformers.AutoTokenizer.from_pretrained(self.name, trust_remote_code=False)
+            return transformers.AutoTokenizer.from_pretrained(
+                self.name, revision=self.revision, trust_remote_code=False
+            )
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
@@ -48,9 +61,7 @@ class Pretrained:
     def identity(self) -> str:
         """Changes whenever the weights do."""
         if not self.is_folder:
-            with self._explained():
-                snapshot = Path(transformers.utils.cached_file(self.name, "config.json") or "")
-            return f"{self.name}@{snapshot.parent.name}"
+            return f"{self.name}@{self.revision}"
         digest = hashlib.sha256()
         for path in sorted(Path(self.name).iterdir()):
             if path.is_file():
@@ -75,7 +86,9 @@ class Pretrained:
     def weights_file(self) -> Path | None:
         """Its weights, if they are one safetensors file."""
         try:
-            found = transformers.utils.cached_file(self.name, "model.safetensors")
+            found = transformers.utils.cached_file(
+                self.name, "model.safetensors", revision=self.revision
+            )
         except OSError:
             return None
         return Path(found) if found else None
@@ -87,6 +100,7 @@ class Pretrained:
                 self.name,
                 config=self._config_of_depth(depth),
                 dtype=torch.float32,
+                revision=self.revision,
                 trust_remote_code=False,
             )
         return without_pooler(model)
@@ -94,7 +108,11 @@ class Pretrained:
     def masked_language_model(self) -> Any:
         with self._explained():
             return transformers.AutoModelForMaskedLM.from_pretrained(
-                self.name, config=self.config, dtype=torch.float32, trust_remote_code=False
+                self.name,
+                config=self.config,
+                dtype=torch.float32,
+                revision=self.revision,
+                trust_remote_code=False,
             )
 
     def save_description(self, folder: Path) -> None:

@@ -68,6 +68,10 @@ class TinyRandom(Pretrained):
     def identity(self) -> str:
         return TINY_ENCODER
 
+    @cached_property
+    def revision(self) -> None:
+        return None
+
     def weights_file(self) -> None:
         return None
 
@@ -115,11 +119,11 @@ class KorBert(Pretrained):
         return transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **roles)
 
 
-def find_pretrained(name: str) -> Pretrained:
+def find_pretrained(name: str, revision: str | None = None) -> Pretrained:
     if name == TINY_ENCODER:
         return TinyRandom(name)
     entries = _korbert_entries(Path(name))
-    return KorBert(name, entries) if entries else Pretrained(name)
+    return KorBert(name, entries) if entries else Pretrained(name, revision)
 
 
 def _korbert_entries(folder: Path) -> list[str]:

@@ -17,9 +17,10 @@ from korcoref.document import Document
 from korcoref.integrations.journal import Journal, Part, from_part, to_part
 from korcoref.integrations.ray_cluster import RETRIES, connected
 from korcoref.predict.batches import Job, Outcome
-from korcoref.predict.loading import SIEVES, model_names
+from korcoref.predict.loading import SIEVES, find_function, model_names
 from korcoref.predict.resolver import Resolver
 from korcoref.saved.loading import open_saved
+from korcoref.systems.registry import include_packages
 
 _PART_CHARACTERS = 10_000
 _PART_DOCUMENTS = 64
@@ -45,7 +46,8 @@ class RayPrediction:
             print(f"{self._reused} documents were done by an earlier run.", file=sys.stderr)
 
     def start(self) -> Callable[[Iterable[Document]], Iterator[Outcome]]:
-        if self._job.model not in SIEVES:
+        include_packages(self._job.include_package)
+        if self._job.model not in SIEVES and not find_function(self._job.model):
             with open_saved(self._job.model):
                 pass  # Its notice, or why it cannot be opened, comes before any cluster starts.
         if self._job.model not in model_names():

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 from korcoref.core.errors import UnusableDocumentError
 from korcoref.document import Document
-from korcoref.predict.resolver import Resolver, in_batches, load
+from korcoref.predict.resolver import Prepared, Resolver, in_batches, load
+from korcoref.systems.registry import include_packages
 
+T = TypeVar("T")
 Outcome = Document | UnusableDocumentError
 
 
@@ -24,6 +27,8 @@ class Job:
     use_speakers: bool = False
     use_mentions: bool = False
     batch_size: int | None = None
+    singletons: bool = False
+    include_package: tuple[str, ...] = ()
 
     def reading(self, sources: Iterable[str]) -> Job:
         """This job, with no default batch if one of the sources may be waiting for answers."""
@@ -31,22 +36,28 @@ class Job:
         return self if is_settled else replace(self, batch_size=1)
 
     def load(self) -> Resolver:
-        return load(
-            self.model, threshold=self.threshold, device=self.device, precision=self.precision
-        )
+        include_packages(self.include_package)
+        options = ("threshold", "device", "precision", "singletons")
+        return load(self.model, **{name: getattr(self, name) for name in options})
 
     def run(self, resolver: Resolver, documents: Iterable[Document]) -> Iterator[Outcome]:
         for batch in in_batches(documents, self.batch_size or resolver._batch_size):
-            usable, errors = [], {}
-            for number, document in enumerate(batch):
-                speakers = (document.speakers or None) if self.use_speakers else None
-                mentions = [m.span for m in document.mentions] if self.use_mentions else None
-                try:
-                    usable.append(resolver._analyse(document, speakers, mentions))
-                except UnusableDocumentError as error:
-                    errors[number] = error
-            results = iter(resolver._resolve(usable))
-            yield from (errors.get(number) or next(results) for number in range(len(batch)))
+            prepared = [_attempt(self._prepare, resolver, document) for document in batch]
+            resolver._read_ahead([each for each in prepared if isinstance(each, Prepared)])
+            for each in prepared:
+                yield _attempt(resolver._answer, each) if isinstance(each, Prepared) else each
+
+    def _prepare(self, resolver: Resolver, document: Document) -> Prepared:
+        speakers = (document.speakers or None) if self.use_speakers else None
+        mentions = [m.span for m in document.mentions] if self.use_mentions else None
+        return resolver._analyse(document, speakers, mentions)
+
+
+def _attempt(step: Callable[..., T], *arguments: Any) -> T | UnusableDocumentError:
+    try:
+        return step(*arguments)
+    except UnusableDocumentError as error:
+        return error
 
 
 def _is_at_hand(source: str) -> bool:

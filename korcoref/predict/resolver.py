@@ -5,17 +5,26 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from operator import index
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from korcoref.analysis.analysis import Analyser, Analysis
+from korcoref.analysis.analysis import Analyser
 from korcoref.core.errors import InputError, require_fraction, require_positive
 from korcoref.core.grouping import groups
 from korcoref.core.values import Labelled, Span
 from korcoref.document import Document
 from korcoref.predict.loading import DEFAULT_MODEL, load_system
+from korcoref.predict.registered import FunctionSystem, without_gold
 from korcoref.systems.interface import BatchingSystem, System, apply_links
 
 _BATCH_CHARACTERS = 4000  # A longer batch is no quicker, and holds its vectors in memory.
+
+
+class Prepared(NamedTuple):
+    document: Document
+    shown: Any
+    """What the system sees: an `Analysis`, or for a function a document without its gold."""
 
 
 @dataclass(frozen=True)
@@ -23,8 +32,9 @@ class Resolver:
     """Made by `load`. It keeps nothing of the texts that it has seen."""
 
     _analyser: Analyser
-    _system: System
+    _system: System | FunctionSystem
     threshold: float = 0.0
+    singletons: bool = False
 
     def __post_init__(self) -> None:
         require_fraction(threshold=self.threshold)
@@ -37,7 +47,7 @@ class Resolver:
         mentions: Iterable[Span] | None = None,
     ) -> Document:
         """`speakers` are `(start, end, name)` turns. With `mentions`, only those are clustered."""
-        return self._resolve([self._analyse(_as_document(text), speakers, mentions)])[0]
+        return self._answer(self._analyse(_as_document(text), speakers, mentions))
 
     def stream(
         self, texts: Iterable[str | Document], *, batch_size: int | None = None
@@ -63,7 +73,7 @@ class Resolver:
         document: Document,
         speakers: Iterable[tuple[int, int, str]] | None = None,
         mentions: Iterable[Span] | None = None,
-    ) -> tuple[Document, Analysis]:
+    ) -> Prepared:
         analyser = self._analyser
         if speakers is not None:
             document = replace(document, speakers=_turns(speakers, document))
@@ -71,15 +81,32 @@ class Resolver:
         if mentions is not None:
             document = document.with_clusters([(start, end)] for start, end in mentions)
             analyser = replace(analyser, setting="gold")
-        return document, analyser(document)
+        if isinstance(self._system, FunctionSystem):
+            shown = without_gold(document, speakers is not None, mentions is not None)
+            return Prepared(document, shown)
+        return Prepared(document, analyser(document))
 
-    def _resolve(self, batch: Sequence[tuple[Document, Analysis]]) -> list[Document]:
+    def _resolve(self, batch: Sequence[Prepared]) -> list[Document]:
+        self._read_ahead(batch)
+        return [self._answer(prepared) for prepared in batch]
+
+    def _read_ahead(self, batch: Sequence[Prepared]) -> None:
         if len(batch) > 1 and isinstance(self._system, BatchingSystem):
-            self._system.read_ahead([text for _, text in batch])
-        return [
-            apply_links(document, text, self._system(text), self.threshold)
-            for document, text in batch
-        ]
+            self._system.read_ahead([prepared.shown for prepared in batch])
+
+    def _answer(self, prepared: Prepared) -> Document:
+        document, shown = prepared
+        if isinstance(self._system, FunctionSystem):
+            result = self._system.answer(document, shown, self.threshold)
+            given = [mention.span for mention in shown.mentions]
+        else:
+            links = self._system(shown)
+            result = apply_links(document, shown, links, self.threshold, self.singletons)
+            given = list((shown.given or {}).values())
+        if not self.singletons:
+            return result.with_clusters(c for c in result.clusters if len(c) > 1)
+        unlinked = set(given) - {mention.span for mention in result.mentions}
+        return result.with_clusters([*result.clusters, *([span] for span in unlinked)])
 
 
 def load(
@@ -88,13 +115,15 @@ def load(
     threshold: float = 0.0,
     device: str = "cpu",
     precision: str | None = None,
+    singletons: bool = False,
 ) -> Resolver:
-    """A packaged model or the sieve by name, a `model.tar.gz`, or an exported model's folder.
+    """A ready model or registered function by name, a `model.tar.gz`, or an exported folder.
 
     Links whose confidence is below `threshold` are left out. `precision` is the encoder's:
     `float32`, `int8` or `bfloat16`. By default `wiki` and `novel` use int8, and archives float32.
+    With `singletons`, a mention that links to nothing is a cluster of its own.
     """
-    return Resolver(*load_system(str(name_or_path), device, precision), threshold)
+    return Resolver(*load_system(str(name_or_path), device, precision), threshold, singletons)
 
 
 def in_batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
@@ -109,7 +138,7 @@ def _as_document(text: str | Document) -> Document:
 
 
 def _turns(speakers: Iterable[tuple[int, int, str]], document: Document) -> tuple[Labelled, ...]:
-    turns = tuple(Labelled(start, end, str(name)) for start, end, name in speakers)
+    turns = tuple(Labelled(index(start), index(end), str(x)) for start, end, x in speakers)
     for start, end, name in turns:
         if not 0 <= start < end <= len(document.text):
             raise InputError(f"the turn {start}..{end} of {name} is empty or outside the text")

@@ -56,11 +56,15 @@ def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> lis
         if not part.mention_heads:
             left.clear()  # No system sees this segment, so none replaces its entry.
         found = link_in_segments(system, part, size)
-        shifted = (_shift(link, segment.start, by_head) for link in found)
-        new = [x for x in shifted if max(x.mention[1], (x.antecedent or x.mention)[1]) >= done]
+        shifted = [_shift(link, segment.start, by_head) for link in found]
+        # A predicate is answered by the first segment that holds it.
+        subjects = [x for x in shifted if x.is_dropped_subject and x.mention[0] >= done]
+        between_mentions = (link for link in shifted if not link.is_dropped_subject)
+        new = [x for x in between_mentions if max(e[1] for e in x[:2] if e) >= done]
         extents = sorted({e for link in new for e in link[:2] if e})
         names = _names(text, new)
-        links += new + _bridges(names, by_name)
+        links += new + _bridges(names, by_name) + subjects
+        by_head.update((x.antecedent[1], x.antecedent) for x in subjects if x.antecedent)
         by_head.update((extent[1], extent) for extent in extents)
         by_name.update((name, extent) for extent, name in names.items())
         done = segment.stop
@@ -68,11 +72,14 @@ def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> lis
 
 
 def _shift(link: Link, offset: int, known: dict[int, Extent]) -> Link:
-    def moved(extent: Extent) -> Extent:
-        return known.get(extent[1] + offset, (extent[0] + offset, extent[1] + offset))
+    """A mention keeps the extent that an earlier segment gave its head. A predicate is none."""
 
-    antecedent = link.antecedent and moved(link.antecedent)
-    return link._replace(mention=moved(link.mention), antecedent=antecedent)
+    def moved(extent: Extent, is_mention: bool = True) -> Extent:
+        first, head = extent[0] + offset, extent[1] + offset
+        return known.get(head, (first, head)) if is_mention else (first, head)
+
+    mention = moved(link.mention, not link.is_dropped_subject)
+    return link._replace(mention=mention, antecedent=link.antecedent and moved(link.antecedent))
 
 
 def _names(text: Analysis, links: list[Link]) -> dict[Extent, str]:

@@ -25,11 +25,19 @@ class BatchingSystem(Protocol):
     def read_ahead(self, texts: Sequence[Analysis]) -> None: ...
 
 
+def is_sure(confidence: float | None, threshold: float) -> bool:
+    return confidence is None or confidence >= threshold
+
+
 def apply_links(
-    document: Document, text: Analysis, links: Iterable[Link], threshold: float = 0.0
+    document: Document,
+    text: Analysis,
+    links: Iterable[Link],
+    threshold: float = 0.0,
+    singletons: bool = False,
 ) -> Document:
-    """The document with the connected groups of two or more spans as its clusters, and with the
-    links' dropped subjects in place of its own."""
+    """The document with the connected groups of spans as its clusters, and with the links' dropped
+    subjects in place of its own. With `singletons`, an unlinked mention is a cluster too."""
     subjects: list[DroppedSubject] = []
     parents: dict[Span, Span] = {}
     mentions: dict[Span, Mention] = {}
@@ -41,7 +49,12 @@ def apply_links(
         return span
 
     for link in links:
-        if link.antecedent is None or (link.confidence is not None and link.confidence < threshold):
+        if singletons:
+            ends = [link.antecedent] if link.is_dropped_subject else [link.mention, link.antecedent]
+            for start, end in (text.mention_span(extent) for extent in ends if extent):
+                if start < end:
+                    root((start, end))
+        if link.antecedent is None or not is_sure(link.confidence, threshold):
             continue
         span, target = text.mention_span(link.mention), text.mention_span(link.antecedent)
         if span != target and span[0] < span[1] and target[0] < target[1]:

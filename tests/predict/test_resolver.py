@@ -117,3 +117,15 @@ def test_wrong_arguments_are_explained():
     with pytest.raises(TypeError, match="stream"):
         korcoref.load("sieve")(["민수", "영희"])
     assert spans(korcoref.load("sieve")("민수가 왔다. 그는 갔다.", mentions=[])) == []
+
+
+def test_each_predicate_of_a_long_text_gets_its_subject_once_and_is_no_name():
+    text = analyse("민수가 왔다. 김철수였다. " * 40)
+
+    def subjects(part):
+        last = part.heads[-1]
+        return [Link((h, h), (last, last), is_dropped_subject=True) for h in part.heads]
+
+    links = link_in_segments(subjects, text, size=64)
+    assert [link.mention for link in links] == [(head, head) for head in text.heads]
+    assert all(link.is_dropped_subject and link.antecedent[1] in text.heads for link in links)

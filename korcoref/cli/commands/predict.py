@@ -7,7 +7,7 @@ from dataclasses import fields
 from functools import partial
 
 from korcoref.cli import batch
-from korcoref.cli.options import add_precision_argument, add_ray_argument
+from korcoref.cli.options import add_package_argument, add_precision_argument, add_ray_argument
 from korcoref.core.errors import require_fraction, require_positive
 
 
@@ -17,8 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--model",
         default="wiki",
         metavar="NAME|PATH",
-        help="wiki (the default; non-commercial), novel, sieve, sieve-people, a model.tar.gz "
-        "or an exported folder",
+        help="wiki (the default; non-commercial), novel, sieve, sieve-people, a registered "
+        "function, a model.tar.gz or an exported folder",
+    )
+    add_package_argument(parser)
+    parser.add_argument(
+        "--singletons", action="store_true", help="keep the mentions that link to nothing"
     )
     parser.add_argument(
         "--threshold", type=float, default=0.0, help="leave out links with less confidence (0 to 1)"
@@ -44,6 +48,7 @@ def run(arguments: argparse.Namespace) -> int:
     require_fraction(threshold=arguments.threshold)
     if arguments.batch_size is not None:
         require_positive(batch_size=arguments.batch_size)
+    arguments.include_package = tuple(arguments.include_package)
     job = Job(**{field.name: getattr(arguments, field.name) for field in fields(Job)})
     if arguments.ray:
         from korcoref.integrations.ray_predict import RayPrediction
