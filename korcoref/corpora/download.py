@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import logging
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass
-from http.client import HTTPException
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import quote
-from urllib.request import urlopen
-
-from tqdm import tqdm
+from urllib.request import urlretrieve
 
 from korcoref.core.errors import InputError
-from korcoref.core.storage import cache_folder, replacing
+from korcoref.core.storage import cache_folder
 
 logger = logging.getLogger(__name__)
 
@@ -27,9 +24,9 @@ class Manifest:
     address: str
     credit: str
     licence: str
-    files: dict[str, str]
-    """The SHA-256 of each upstream file, by its path."""
-    splits: dict[str, list[str]]
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The SHA-256 of each upstream file, by its path. The caller checks a file that has none."""
+    splits: Mapping[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, name: str) -> Manifest:
@@ -38,35 +35,43 @@ class Manifest:
 
     def locate(self, paths: Sequence[str]) -> Path:
         """A folder that holds `paths`: under KORCOREF_DATA if they are there, else the cache."""
-        if data := os.environ.get("KORCOREF_DATA"):
-            if all((Path(data, self.name) / path).is_file() for path in paths):
-                return Path(data, self.name)
-            logger.warning("KORCOREF_DATA is %s, which has no complete %s folder", data, self.name)
+        if folder := local_copy(self.name, paths):
+            return folder
         folder = cache_folder("corpora") / self.name
         if missing := [path for path in paths if not (folder / path).is_file()]:
+            if data := os.environ.get("KORCOREF_DATA"):
+                logger.warning("KORCOREF_DATA is %s, which lacks files of %s", data, self.name)
             logger.warning(
                 "Downloading %s by %s. Licence: %s", self.name, self.credit, self.licence
             )
-            with tqdm(desc=self.name, unit="B", unit_scale=True, leave=False) as progress:
-                for path in missing:
-                    self._fetch(path, folder / path, progress)
+            for path in missing:
+                self._fetch(path, folder)
         return folder
 
-    def _fetch(self, path: str, target: Path, progress: tqdm) -> None:
+    def _fetch(self, path: str, folder: Path) -> None:
+        import pooch
+
         mirror = os.environ.get("KORCOREF_MIRROR", "").rstrip("/")
         address = f"{f'{mirror}/{self.name}' if mirror else self.address}/{quote(path)}"
-        digest = hashlib.sha256()
+        store = pooch.create(
+            folder, "", registry={path: self.files.get(path)}, urls={path: address}
+        )
+        # A mirror may be a `file:` address, for which pooch has no downloader.
+        downloader = _copy if address.startswith("file:") else None
         try:
-            with replacing(target) as scratch:
-                with urlopen(address, timeout=30) as response, scratch.open("wb") as file:
-                    progress.total = progress.n + int(response.headers.get("Content-Length", 0))
-                    while block := response.read(1 << 16):
-                        digest.update(block)
-                        progress.update(file.write(block))
-                if digest.hexdigest() != self.files[path]:
-                    raise OSError("its SHA-256 is not the pinned one")
-        except (OSError, HTTPException, ValueError) as error:
+            store.fetch(path, downloader=downloader, progressbar=sys.stderr.isatty())
+        except (OSError, ValueError) as error:
             raise InputError(
                 f"cannot download {address} ({error}). Try again, or set KORCOREF_DATA to a folder "
                 f"that holds {self.name}/{path}"
             ) from None
+
+
+def local_copy(name: str, paths: Sequence[str]) -> Path | None:
+    """The corpus's folder under KORCOREF_DATA, if all of `paths` are in it."""
+    data = os.environ.get("KORCOREF_DATA")
+    return Path(data, name) if data and all(Path(data, name, p).is_file() for p in paths) else None
+
+
+def _copy(address: str, target: str, store: object) -> None:
+    urlretrieve(address, target)

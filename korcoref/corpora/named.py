@@ -10,6 +10,7 @@ from pathlib import Path
 from korcoref.core.errors import InputError, located, require_choice
 from korcoref.core.values import Span
 from korcoref.corpora.download import Manifest
+from korcoref.corpora.open_corpus import load_open
 from korcoref.document import Document
 from korcoref.formats import jsonlines, koconovel
 from korcoref.formats.decoding import read_lines
@@ -27,8 +28,8 @@ def load_sample(split: str, variant: str = "") -> list[Document]:
     if split == "train":
         logger.warning(
             "The sample is a demonstration: a few short, model-labelled documents. For a real "
-            "model set KORCOREF_CORPUS to ecmt, koconovel or a folder with train, dev and test "
-            "files."
+            "model set KORCOREF_CORPUS to open, ecmt, koconovel or a folder with train, dev and "
+            "test files."
         )
     lines = (Path(__file__).parent / "sample" / f"{split}.txt").read_text("utf-8").splitlines()
     return [from_markup(line, f"{split}-{number}") for number, line in enumerate(lines, 1)]
@@ -83,8 +84,8 @@ def load_koconovel(split: str, variant: str = "") -> list[Document]:
     format = "koconovel" if variant in ("", "whole") else f"koconovel:{variant}"
     scenes = {novel: list(read(folder / "data/jsonl" / novel, format)) for novel in novels}
     if variant == "whole":
-        return [koconovel.join_scenes(novel, own) for novel, own in scenes.items()]
-    return [scene for own in scenes.values() for scene in own]
+        return [koconovel.join_scenes(novel, parts) for novel, parts in scenes.items()]
+    return [scene for parts in scenes.values() for scene in parts]
 
 
-NAMED = {"sample": load_sample, "ecmt": load_ecmt, "koconovel": load_koconovel}
+NAMED = {"sample": load_sample, "open": load_open, "ecmt": load_ecmt, "koconovel": load_koconovel}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from korcoref.core.errors import InputError
 from korcoref.corpora.named import NAMED
@@ -16,28 +17,29 @@ SPLITS = {
     "dev": ("dev", "development", "valid", "validation", "val"),
     "test": ("test", "testing"),
 }
-_SPLIT_OF_CORPUS = re.compile(r"(.+):(train|train_extra|dev|test)")
+SPLIT_OF_CORPUS = re.compile(r"(.+):(train|train_extra|unlabelled|dev|test)")
 
 
 def load_documents(
-    source: str, format: str | None = None, on_error: OnError | None = None
+    source: str, format: str | None = None, on_error: OnError | None = None, **options: Any
 ) -> Iterator[Document]:
-    match = _SPLIT_OF_CORPUS.fullmatch(source)
+    """`options` go to `read`. A named corpus needs none."""
+    match = SPLIT_OF_CORPUS.fullmatch(source)
     if match is None or Path(source).exists():
-        yield from read(source, format, on_error)
+        yield from read(source, format, on_error, **options)
         return
     corpus, split = match.groups()
     name, _, variant = corpus.partition(":")
-    if name in NAMED and (name == "koconovel" or not variant):
+    if name in NAMED and (name in ("koconovel", "open") or not variant):
         yield from NAMED[name](split, variant)
     else:
         for path in split_paths(Path(corpus).expanduser(), split):
-            yield from read(path, format, on_error)
+            yield from read(path, format, on_error, **options)
 
 
-def load_labelled(source: str) -> list[Document]:
+def load_labelled(source: str, **options: Any) -> list[Document]:
     """Documents to train or score on."""
-    documents = list(load_documents(source))
+    documents = list(load_documents(source, **options))
     if not documents:
         raise InputError("holds no documents", source)
     if not any(document.annotated for document in documents):

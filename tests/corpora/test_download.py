@@ -32,20 +32,35 @@ def manifest(tmp_path, monkeypatch):
     server.server_close()
 
 
-def test_a_download_shows_licence_and_progress_and_happens_once(manifest, tmp_path, caplog, capsys):
+def test_a_download_shows_the_licence_and_happens_once(manifest, tmp_path, caplog):
     folder = manifest.locate(["a b/file"])
     assert (folder / "a b/file").read_bytes() == CONTENT
-    assert "its makers. Licence: CC BY" in caplog.text and "toy:" in capsys.readouterr().err
+    assert "its makers. Licence: CC BY" in caplog.text
     (tmp_path / "served/a b/file").unlink()
     assert manifest.locate(["a b/file"]) == folder
 
 
-@pytest.mark.parametrize(("path", "cause"), [("a b/file", "SHA-256"), ("absent", "404")])
+@pytest.mark.parametrize(("path", "cause"), [("a b/file", "SHA256"), ("absent", "404")])
 def test_a_bad_download_leaves_nothing(manifest, tmp_path, path, cause):
     (tmp_path / "served/a b/file").write_bytes(CONTENT[:-1])
     with pytest.raises(InputError, match=f"{cause}.*KORCOREF_DATA"):
         manifest.locate([path])
     assert not [found for found in (tmp_path / "cache").rglob("*") if found.is_file()]
+
+
+@pytest.mark.parametrize("scheme", ["http", "file"])
+def test_a_mirror_replaces_the_source(manifest, tmp_path, monkeypatch, scheme):
+    (tmp_path / "served/toy").mkdir()
+    (tmp_path / "served/a b").rename(tmp_path / "served/toy/a b")
+    mirror = manifest.address if scheme == "http" else (tmp_path / "served").as_uri()
+    monkeypatch.setenv("KORCOREF_MIRROR", f"{mirror}/")
+    assert (manifest.locate(["a b/file"]) / "a b/file").read_bytes() == CONTENT
+
+
+def test_a_mirror_that_is_no_address_is_named(manifest, monkeypatch):
+    monkeypatch.setenv("KORCOREF_MIRROR", "somewhere")
+    with pytest.raises(InputError, match="cannot download somewhere/toy/absent"):
+        manifest.locate(["absent"])
 
 
 def test_a_local_copy_comes_first(manifest, tmp_path, monkeypatch):

@@ -62,7 +62,7 @@ def _split(arguments: argparse.Namespace) -> int:
         d for path in arguments.paths for d in load_documents(path, arguments.source_format)
     ]
     splits = split_documents(documents, arguments.seed, arguments.dev, arguments.test)
-    for split, own in splits.items():
-        write(own, targets[split])
-        show(f"{targets[split]}: {len(own)} documents")
+    for split, members in splits.items():
+        write(members, targets[split])
+        show(f"{targets[split]}: {len(members)} documents")
     return 0
