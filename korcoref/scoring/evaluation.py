@@ -3,35 +3,73 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from korcoref.analysis.structure import morphology
 from korcoref.document import Document
 from korcoref.scoring.breakdown import count_outcomes
+from korcoref.scoring.heads import analysed
 from korcoref.scoring.matching import MATCHES, match_mentions
-from korcoref.scoring.metrics import count, no_counts, summarise
+from korcoref.scoring.metrics import count, no_counts, summarise, summarise_row
+from korcoref.scoring.scorer import by_genre, genre_of
+from korcoref.scoring.subjects import count_subjects
 
 
-def evaluate(pairs: Iterable[tuple[Document, Document]]) -> dict[str, Any]:
-    """For gold and system documents: by match, the metrics and each document's counts for MUC,
-    B³ and CEAF-e, which the bootstrap resamples; and the outcomes by type and distance."""
-    counts: dict[str, list[np.ndarray]] = {match: [] for match in MATCHES}
+def evaluate(
+    pairs: Iterable[tuple[Document, Document]], singletons: str = "drop"
+) -> dict[str, Any]:
+    """The scores of gold and system documents, as a run record holds them.
+
+    - `head`, `exact`: the metrics, and under `documents` each document's counts for MUC, B³ and
+      CEAF-e, which the significance tests resample.
+    - `dropped_subjects`: precision, recall and F1, if the gold has any.
+    - `documents`: in the same order, each one's `id`, `genre` (or None) and `source`.
+    - `genres`: for each, the number of `documents`, the CoNLL F1 by `head` and by `exact` match,
+      and the F1 of `dropped_subjects` if it has any.
+    - `outcomes`: links by type of mention and distance, and errors of precision by type.
+    """
+    documents: list[Document] = []
+    counts: list[dict[str, np.ndarray]] = []
     outcomes: Counter[str] = Counter()
-    for gold, system in pairs:
-        morphemes, sentences = morphology(gold)  # Once, for the three uses below.
-        analysed = replace(gold, morphemes=morphemes, sentences=sentences)
-        for match in MATCHES:
-            matched = match_mentions(analysed, system, match, "drop")
-            counts[match].append(count(matched.gold, matched.system))
-            if match == "head":
-                outcomes += count_outcomes(analysed, matched)
-    result: dict[str, Any] = {
-        match: summarise(sum(rows, no_counts()))
-        | {"documents": [[round(x, 3) for x in row[:3].ravel().tolist()] for row in rows]}
-        for match, rows in counts.items()
+    for given, system in pairs:
+        gold = analysed(given)
+        matched = {match: match_mentions(gold, system, match, singletons) for match in MATCHES}
+        outcomes += count_outcomes(gold, matched["head"])
+        counts.append({match: count(m.gold, m.system) for match, m in matched.items()})
+        counts[-1]["dropped_subjects"] = count_subjects(gold, system)
+        documents.append(given)
+    result = _scores(counts)
+    for match in MATCHES:
+        rows = (each[match][:3].ravel().tolist() for each in counts)
+        result[match]["documents"] = [[round(value, 3) for value in row] for row in rows]
+    return result | {
+        "outcomes": dict(sorted(outcomes.items())),
+        "singletons": singletons,
+        "documents": [
+            {"id": d.id, "genre": genre_of(d) or None, "source": source_of(d) or f"#{position}"}
+            for position, d in enumerate(documents, 1)
+        ],
+        "genres": {genre: _brief(group) for genre, group in by_genre(documents, counts).items()},
     }
-    return result | {"outcomes": dict(sorted(outcomes.items()))}
+
+
+def source_of(document: Document) -> str:
+    """What it is a part of: for a scene of KoCoNovel, named `NOVEL/NUMBER`, the novel."""
+    novel, _, scene = document.id.rpartition("/")
+    return novel if novel and scene.isdigit() and "characters" in document.extra else document.id
+
+
+def _scores(counts: Sequence[dict[str, np.ndarray]]) -> dict[str, Any]:
+    scores = {m: summarise(sum((each[m] for each in counts), no_counts())) for m in MATCHES}
+    subjects = sum((each["dropped_subjects"] for each in counts), np.zeros(4))
+    return scores | ({"dropped_subjects": summarise_row(subjects)} if subjects[1] else {})
+
+
+def _brief(counts: Sequence[dict[str, np.ndarray]]) -> dict[str, float]:
+    headlines = {
+        name: scores["conll" if name in MATCHES else "f1"]
+        for name, scores in _scores(counts).items()
+    }
+    return {"documents": len(counts)} | headlines

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property
 
 from korcoref.analysis.heads import last_content
@@ -10,6 +11,12 @@ from korcoref.core.parses import Parse
 from korcoref.core.spans import SpanIndex
 from korcoref.core.values import Mention, Span
 from korcoref.document import Document
+
+
+def analysed(gold: Document) -> Document:
+    """With its morphemes, so that scoring it in several ways analyses it once."""
+    morphemes, sentences = morphology(gold)
+    return replace(gold, morphemes=morphemes, sentences=sentences)
 
 
 class GoldView:

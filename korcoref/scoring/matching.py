@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from scipy.optimize import linear_sum_assignment
 
-from korcoref.core.errors import require_choice
+from korcoref.core.errors import InputError, require_choice
 from korcoref.core.values import Mention, Span
 from korcoref.document import Document
 from korcoref.scoring.heads import GoldView
@@ -16,6 +16,8 @@ from korcoref.scoring.projection import project
 
 MATCHES = ("head", "exact")
 SINGLETONS = ("drop", "keep")
+MAX_MENTIONS = 500_000
+MAX_SHARING_A_HEAD = 500
 
 
 @dataclass(frozen=True)
@@ -27,18 +29,33 @@ class Matched:
     mentions: list[Mention]
 
 
+def require_scorable(*documents: Document) -> None:
+    for document in documents:
+        if (mentions := sum(map(len, document.clusters))) > MAX_MENTIONS:
+            raise InputError(
+                f"the document {document.id!r} has {mentions:,} mentions and the scorer's limit is "
+                f"{MAX_MENTIONS:,}; split it"
+            )
+
+
 def match_mentions(gold: Document, system: Document, match: str, singletons: str) -> Matched:
     require_choice("match", match, MATCHES)
     require_choice("singletons", singletons, SINGLETONS)
-    view = GoldView(gold)
+    require_scorable(gold, system)
+    view, move = GoldView(gold), project(system, gold)
     keys = _distinct(view, gold.clusters, singletons)
-    responses = _distinct(view, project(system, gold), singletons)
+    responses = _distinct(view, [list(map(move, c)) for c in system.clusters], singletons)
     mentions = [mention for cluster in (*keys, *responses) for mention in cluster]
     boundary = sum(map(len, keys))
     rivals: defaultdict[Span, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))
     for number, mention in enumerate(mentions):
         place = view.head(mention) if match == "head" else view.span(mention)
         rivals[place][number >= boundary].append(number)
+    if (most := max((len(s) for g in rivals.values() for s in g), default=0)) > MAX_SHARING_A_HEAD:
+        raise InputError(
+            f"the document {gold.id!r} has {most:,} mentions with one head and the limit is "
+            f"{MAX_SHARING_A_HEAD}; use exact match"
+        )
     spans = [view.span(mention) for mention in mentions]
     partner = {r: k for group in rivals.values() for k, r in _pair(view, spans, *group)}
     numbers = iter(partner.get(number, number) for number in range(len(mentions)))

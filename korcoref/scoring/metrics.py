@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import comb
 from typing import Any
 
 import numpy as np
-from scorch import scores as scorch
+
+from korcoref.scoring.assignment import best_total
 
 Clusters = Sequence[set[int]]
 
@@ -22,20 +23,38 @@ def no_counts() -> np.ndarray:
 
 
 def count(gold: Clusters, system: Clusters) -> np.ndarray:
-    """For one document, whose clusters are disjoint and not empty."""
+    """For one document, whose clusters are disjoint and not empty.
+
+    Every metric follows from how many mentions each gold cluster shares with each system cluster,
+    so the cost follows the pairs of clusters that overlap.
+    """
+    cluster_of = {mention: s for s, cluster in enumerate(system) for mention in cluster}
+    overlaps = Counter(
+        (g, cluster_of[m]) for g, cluster in enumerate(gold) for m in cluster if m in cluster_of
+    )
+    sizes = [(shared, len(gold[g]), len(system[s])) for (g, s), shared in overlaps.items()]
+    mentions, links = overlaps.total(), _links(overlaps.values())
+    # Pairs of shared mentions that the gold joins, and those that the system joins.
+    joined = (
+        _links(Counter(pair[side] for pair in overlaps.elements()).values()) for side in (0, 1)
+    )
+    similarities = {
+        (g, s): 2 * n / (len(gold[g]) + len(system[s])) for (g, s), n in overlaps.items()
+    }
+    numerators = {
+        "muc": mentions - len(overlaps),
+        "bcub": (sum(n * n / g for n, g, _ in sizes), sum(n * n / s for n, _, s in sizes)),
+        "ceafe": best_total(similarities),
+        "ceafm": best_total(overlaps),
+        "lea": (sum(_lea(n, g, s) for n, g, s in sizes), sum(_lea(n, s, g) for n, g, s in sizes)),
+        "mentions": mentions,
+        "links": links,
+        "non_links": comb(mentions, 2) - sum(joined) + links,
+    }
     counts = no_counts()
     counts[:, 1], counts[:, 3] = _denominators(gold), _denominators(system)
-    shared = len(set().union(*gold) & set().union(*system))
-    if shared:  # Without overlap every ratio is 0, and scorch's CEAF raises.
-        links, non_links = (pair or (0, 0) for pair in scorch.fast_detailed_blanc(gold, system))
-        ratios = [
-            *(f(gold, system) for f in (scorch.muc, scorch.b_cubed, scorch.ceaf_e, scorch.ceaf_m)),
-            (_lea(gold, system), _lea(system, gold)),
-            (shared / counts[5, 1], shared / counts[5, 3]),
-            links,
-            non_links,
-        ]
-        counts[:, ::2] = np.array([ratio[:2] for ratio in ratios]) * counts[:, 1::2]
+    for row, name in zip(counts, ROWS, strict=True):
+        row[::2] = numerators[name]
     return counts
 
 
@@ -45,14 +64,22 @@ def summarise(counts: np.ndarray) -> dict[str, Any]:
     # BLANC leaves out a kind of link that the gold does not have.
     present = [rows[name] for name in ROWS[-2:] if counts[ROWS.index(name), 1]]
     rows["blanc"] = np.mean(present, axis=0) if present else np.zeros(3)
-    keys = ("precision", "recall", "f1")
-    summary: dict[str, Any] = {m: dict(zip(keys, rows[m].tolist(), strict=True)) for m in METRICS}
+    summary: dict[str, Any] = {metric: _named(rows[metric].tolist()) for metric in METRICS}
     return summary | {"conll": float(conll(counts))}
+
+
+def summarise_row(counts: np.ndarray) -> dict[str, float]:
+    """Precision, recall and F1 from one row of counts."""
+    return _named(map(float, _ratios(counts)))
 
 
 def conll(counts: np.ndarray) -> np.ndarray:
     """The mean F1 of MUC, B³ and CEAF-e, for counts of shape [..., rows, 4]."""
     return np.asarray(_ratios(counts)[2][..., :3].mean(axis=-1))
+
+
+def _named(values: Iterable[float]) -> dict[str, float]:
+    return dict(zip(("precision", "recall", "f1"), values, strict=True))
 
 
 def _ratios(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -67,21 +94,17 @@ def _divide(numerator: np.ndarray, denominator: np.ndarray) -> np.ndarray:
 
 def _denominators(clusters: Clusters) -> list[int]:
     mentions = sum(map(len, clusters))
-    links = sum(comb(len(cluster), 2) for cluster in clusters)
+    links = _links(map(len, clusters))
     return [
         *(mentions - len(clusters), mentions, len(clusters), mentions, mentions, mentions),
         *(links, comb(mentions, 2) - links),
     ]
 
 
-def _lea(key: Clusters, response: Clusters) -> float:
-    """Moosavi and Strube (2016). A singleton has one link, to itself."""
-    cluster_of = {mention: n for n, cluster in enumerate(response) for mention in cluster}
-    total = 0.0
-    for cluster in key:
-        shares = Counter(cluster_of[mention] for mention in cluster if mention in cluster_of)
-        if len(cluster) == 1:
-            total += sum(len(response[n]) == 1 for n in shares)
-        else:
-            total += len(cluster) * sum(comb(n, 2) for n in shares.values()) / comb(len(cluster), 2)
-    return total / sum(map(len, key))
+def _links(sizes: Iterable[int]) -> int:
+    return sum(comb(size, 2) for size in sizes)
+
+
+def _lea(shared: int, size: int, other_size: int) -> float:
+    """Moosavi and Strube (2016), for one overlap. A singleton has one link, to itself."""
+    return float(other_size == 1) if size == 1 else size * comb(shared, 2) / comb(size, 2)

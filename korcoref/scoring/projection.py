@@ -17,9 +17,10 @@ Mover = Callable[[Span], Span]
 _SAME_TEXT = 0.8
 
 
-def project(system: Document, gold: Document) -> list[list[Mention]]:
-    if system.text == gold.text or not system.clusters:
-        return [list(cluster) for cluster in system.clusters]
+def project(system: Document, gold: Document) -> Callable[[Mention], Mention]:
+    """A function from a mention of the system's text to that mention in the gold's."""
+    if system.text == gold.text or not (system.clusters or system.dropped_subjects):
+        return lambda mention: mention
     same_tokens = len(system.tokens) == len(gold.tokens) > 0
     move = _by_token(system, gold) if same_tokens else _by_letter(system, gold)
 
@@ -27,7 +28,7 @@ def project(system: Document, gold: Document) -> list[list[Mention]]:
         start, end = move(mention.span)
         return replace(mention, start=start, end=end, head=mention.head and move(mention.head))
 
-    return [[moved(mention) for mention in cluster] for cluster in system.clusters]
+    return moved
 
 
 def _by_token(system: Document, gold: Document) -> Mover:

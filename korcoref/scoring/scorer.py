@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-import logging
-from collections import Counter
-from collections.abc import Iterable
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from korcoref.core.errors import InputError
 from korcoref.document import Document
+from korcoref.scoring.heads import analysed
 from korcoref.scoring.matching import match_mentions
-from korcoref.scoring.metrics import count, no_counts, summarise
+from korcoref.scoring.metrics import count, no_counts, summarise, summarise_row
+from korcoref.scoring.pairing import pair_documents
+from korcoref.scoring.subjects import count_subjects
 
-logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+
+class Counts(NamedTuple):
+    """What one document adds to the metrics."""
+
+    clusters: np.ndarray
+    subjects: np.ndarray
 
 
 def score(
@@ -23,10 +31,40 @@ def score(
     match: str = "head",
     singletons: str = "drop",
 ) -> dict[str, Any]:
-    """Every metric over the corpus, as fractions of 1. Documents pair by id."""
-    pairs = pair_documents(gold, system)
-    counts = sum((count_document(*pair, match, singletons) for pair in pairs), no_counts())
-    return summarise(counts) | {"match": match, "singletons": singletons}
+    """Every metric over the corpus, as fractions of 1.
+
+    Documents pair by id or, where they have none, by position. `match` is "head" or "exact", and
+    `singletons` is "drop" or "keep". If the gold has dropped subjects, the key `dropped_subjects`
+    has their precision, recall and F1.
+    """
+    counts = [count_pair(*pair, match, singletons) for pair in pair_documents(gold, system)]
+    return total(counts) | {"match": match, "singletons": singletons}
+
+
+def count_pair(gold: Document, system: Document, match: str, singletons: str) -> Counts:
+    if match == "head" and gold.subjects_annotated and system.dropped_subjects:
+        gold = analysed(gold)  # Both counts need its heads.
+    return Counts(count_document(gold, system, match, singletons), count_subjects(gold, system))
+
+
+def total(counts: Sequence[Counts]) -> dict[str, Any]:
+    """The metrics of these documents together."""
+    scores = summarise(sum((each.clusters for each in counts), no_counts()))
+    subjects = sum((each.subjects for each in counts), np.zeros(4))
+    return scores | ({"dropped_subjects": summarise_row(subjects)} if subjects[1] else {})
+
+
+def by_genre(gold: Iterable[Document], values: Iterable[T]) -> dict[str, list[T]]:
+    """A value for each document, grouped by `extra["genre"]`. One with no genre is left out."""
+    groups: defaultdict[str, list[T]] = defaultdict(list)
+    for document, value in zip(gold, values, strict=True):
+        if genre := genre_of(document):
+            groups[genre].append(value)
+    return dict(sorted(groups.items()))
+
+
+def genre_of(document: Document) -> str:
+    return "" if (genre := document.extra.get("genre")) is None else str(genre)
 
 
 def count_document(
@@ -34,37 +72,3 @@ def count_document(
 ) -> np.ndarray:
     matched = match_mentions(gold, system, match, singletons)
     return count(matched.gold, matched.system)
-
-
-def pair_documents(
-    gold: Iterable[Document], system: Iterable[Document]
-) -> list[tuple[Document, Document]]:
-    keys, responses = _by_id(gold, "gold"), _by_id(system, "system")
-    if not any(document.annotated for document in keys.values()):
-        raise InputError("the gold has no document with a coreference layer")
-    pairs, missing = [], []
-    for name, document in keys.items():
-        # e2e-coref calls part 0 of CoNLL's document X "X_0".
-        aliases = (a for a in (f"{name}_0", name.removesuffix("_0")) if a not in keys)
-        found = next((a for a in (name, *aliases) if a in responses), None)
-        if found is None:
-            missing.append(name)
-        pairs.append((document, Document(document.text) if found is None else responses.pop(found)))
-    _warn(missing, "gold document(s) missing from the system's file count as all missed")
-    _warn(list(responses), "system document(s) not in the gold are ignored")
-    return pairs
-
-
-def _by_id(documents: Iterable[Document], side: str) -> dict[str, Document]:
-    listed = list(documents)
-    for name, times in Counter(document.id for document in listed).most_common(1):
-        if times > 1:
-            raise InputError(f"the {side} has {times} documents with the id {name!r}")
-    return {document.id: document for document in listed}
-
-
-def _warn(names: list[str], what: str) -> None:
-    if names:
-        logger.warning(
-            "%d %s: %s", len(names), what, ", ".join(names[:5] + ["..."] * (len(names) > 5))
-        )

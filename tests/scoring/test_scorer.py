@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,8 +10,6 @@ from korcoref.formats.tokens import document_from_tokens
 from korcoref.scoring.breakdown import count_outcomes
 from korcoref.scoring.matching import match_mentions
 from korcoref.scoring.metrics import METRICS
-from korcoref.scoring.scorer import count_document
-from korcoref.scoring.significance import bootstrap_interval, paired_test
 from tests.support import marked
 
 LETTERS = Document("abcdefghijkl", "d")
@@ -63,6 +60,25 @@ def test_a_missing_document_is_all_missed_and_ids_pair_exactly(caplog):
     found = score(gold, gold[1:], "exact")
     assert (found["muc"]["precision"], found["muc"]["recall"]) == (1, 0.5)
     assert caplog.messages[0].endswith("all missed: doc1")
+
+
+@pytest.mark.parametrize(("gold_ids", "system_ids"), [("ab", "  "), ("  ", "  "), ("a ", " b")])
+def test_documents_without_ids_pair_by_position(gold_ids, system_ids):
+    gold, system = (
+        [replace(lettered(x), id=name.strip()) for x, name in zip(("ab", "cd"), ids, strict=True)]
+        for ids in (gold_ids, system_ids)
+    )
+    assert score(gold, iter(system), "exact")["conll"] == 1
+
+
+def test_documents_without_ids_must_be_as_many():
+    with pytest.raises(InputError, match="by position, but the gold has 1 and the system has 2"):
+        score([lettered("ab")], [replace(lettered("ab"), id="")] * 2)
+
+
+def test_ids_that_never_agree_are_an_error():
+    with pytest.raises(InputError, match="system's first is 'D' and the gold's is 'd'"):
+        score([lettered("ab")], [replace(lettered("ab"), id="D")])
 
 
 def test_a_repeated_id_is_refused():
@@ -126,15 +142,6 @@ def test_a_file_scores_one_against_itself(document, match):
         assert [found[metric]["f1"] for metric in METRICS] == pytest.approx([1] * len(METRICS))
 
 
-def test_the_bootstrap_tells_a_real_lead_from_none():
-    right, half = (count_document(lettered("abcd"), lettered(x), "exact") for x in ("abcd", "ab"))
-    good, poor = np.array([[right] * 19 + [half]]), np.array([[half] * 19 + [right]])
-    low, high = bootstrap_interval(good)
-    assert 0.9 < low < high <= 1
-    assert paired_test(good, poor) < 0.01
-    assert paired_test(good, good) == 1
-
-
 def test_outcomes_by_type_and_distance():
     gold = marked("[민수]a가 [책]b을 샀다. [그]a는 [책]b을 읽었다. 영희가 왔다. [민수]a는 잤다.")
     system = marked("[민수]a가 책을 샀다. [그]a는 책을 읽었다. [영희]b가 왔다. [민수]b는 잤다.")
@@ -142,3 +149,10 @@ def test_outcomes_by_type_and_distance():
         **{"pronoun right": 1, "noun missed": 1, "name wrong": 1, "name spurious": 1},
         **{"1 right": 1, "1 missed": 1, "2-3 wrong": 1},
     }
+
+
+def test_one_cluster_of_all_mentions_is_not_faultless():
+    gold = marked("[민수]a가 [책]b을 샀다. [그]a는 [책]b을 읽었다.")
+    system = gold.with_clusters([gold.mentions])
+    found = count_outcomes(gold, match_mentions(gold, system, "head", "drop"))
+    assert found == {"pronoun right": 1, "noun right": 1, "1 right": 2, "noun merged": 1}
