@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from korcoref.core.document import PlainDocument
-from korcoref.core.values import Mention
+from korcoref.core.values import Mention, Span
 from korcoref.document.display import render
 from korcoref.document.record import to_record
 from korcoref.document.representative import choose_representative
-from korcoref.document.rewriting import Resolved, rewrite
+from korcoref.document.rewriting import Options, Resolved
+from korcoref.document.rewriting.edits import Plan
+from korcoref.document.rewriting.writing import write
 
 
 class Cluster(tuple[Mention, ...]):
@@ -32,9 +35,29 @@ class Document(PlainDocument):
 
     _cluster_type = Cluster
 
-    def resolved(self) -> Resolved:
-        """The text with pronouns and short references replaced, and a map to the old offsets."""
-        return rewrite(self)
+    def resolved(
+        self,
+        *,
+        subjects: bool = False,
+        quotations: bool = False,
+        protect: Iterable[Span] = (),
+        kinds: Collection[str] | None = None,
+        annotate: bool = False,
+        threshold: float | None = None,
+    ) -> Resolved:
+        """The text with references replaced by names, and a map between its offsets and the old.
+
+        Args:
+            subjects: Put dropped subjects back.
+            quotations: Rewrite direct speech too. Titles, addresses and code always stay.
+            protect: `(start, end)` spans to leave alone.
+            kinds: Which mentions to replace: any of `pronoun`, `speaker`, `demonstrative` and
+                `short_name`, which are the default, and `noun` and `reflexive`.
+            annotate: Add the name after the mention, as in `그[김민수]는`.
+            threshold: The least confidence of every link between a mention and its name.
+                The default is set for the default model. A link with no confidence passes.
+        """
+        return write(Plan(self, Options(subjects, quotations, protect, kinds, annotate, threshold)))
 
     def to_dict(self) -> dict[str, Any]:
         """The document as a line of `jsonl` holds it."""

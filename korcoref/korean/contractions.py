@@ -15,7 +15,7 @@ _HIDDEN_PARTICLE = {
     **dict.fromkeys(_WITH_OBJECT, "를"),
     **dict.fromkeys(words("그게 이게 저게"), "가"),
 }
-_GENITIVES = ("내", "네", "제", "니")
+GENITIVES = {"내": "나", "네": "너", "제": "저", "니": "너"}
 
 
 def is_pronoun(text: str) -> bool:
@@ -27,9 +27,20 @@ def is_pronoun(text: str) -> bool:
     )
 
 
+def full_form(word: str) -> str:
+    """The pronoun without the particle that it has absorbed: 나 for 난 and 내."""
+    if word not in _HIDDEN_PARTICLE:
+        return GENITIVES.get(word, word)
+    if word[-1] in "건걸게":
+        return word[0] + "것"
+    return word[:-1] + unicodedata.normalize("NFC", unicodedata.normalize("NFD", word[-1])[:2])
+
+
 def expand(pronoun: str, rest: str) -> str:
     """The particles of a pronoun's word, with what its spelling has absorbed: 난 has 는."""
-    if pronoun in _GENITIVES:
+    if rest.startswith(("서", "선")):
+        return "에" + rest  # 여기서
+    if pronoun in GENITIVES:
         return "에" + rest if rest.startswith(("게", "겐")) else rest or "의"
     if pronoun not in _HIDDEN_PARTICLE or (pronoun.endswith("걸") and rest.startswith("로")):
         return rest

@@ -23,10 +23,30 @@ _ALTERNATIONS = [
     ("이어", "여"),
 ]
 # These start with 이 after a consonant: the copula's forms, and particles that come from it.
-_AFTER_COPULA = tuple("다 라 란 랑 나 며 면 든 고 지 죠 니 냐 자 야 요 네 구 던 래".split())
+_AFTER_COPULA = tuple(
+    "다 라 란 랑 나 며 면 든 고 지 죠 니 냐 자 야 요 네 구 던 래 잖 겠 거든 기".split()
+)
+_PARTICLES = """은 는 이 가 을 를 의 도 만 과 와 랑 이랑 하고 아 야 요 나 이나 에 엔 에게 에겐 게 겐 께
+한테 한텐 서 선 로 으로 론 으론 써 부터 까지 까진 처럼 보다 보단 같이 만큼 마저 조차 밖에 뿐 대로 마다
+더러 보고 끼리 라도 이라도 든 이든 든지 이든지 야말로 이야말로 에다 에다가 치고 커녕""".split()
+_RUN_OF_PARTICLES = re.compile(f"(?:{'|'.join(sorted(_PARTICLES, key=len, reverse=True))}){{0,4}}")
+_COPULA = re.compile(
+    "이?(?:다$|[라란](?!도)|며|면|고|지|죠|니|냐|야$|네|구나|군|던|래|잖|겠|거든|기[에도는]?$|므로|자$)"
+    "|이[었어에]|였|여[서야도]|예요|입니|인(?:$|[데가지])|일(?:$|[까지])|임(?:$|[을이에은])"
+)
 _BY_DIGIT = dict.fromkeys("178", Final.RIEUL) | dict.fromkeys("036", Final.CONSONANT)
 _BY_LETTER = dict.fromkeys("LR", Final.RIEUL) | dict.fromkeys("MN", Final.CONSONANT)
 _GLOSS_OR_MARKS = re.compile(r"(?:\([^()]*\)|[\W_])+$")
+
+
+def is_copula(rest: str) -> bool:
+    """Whether the rest of a noun's word makes it a predicate."""
+    return bool(_COPULA.match(rest))
+
+
+def are_particles(rest: str) -> bool:
+    """Whether the rest of a word is only particles or the copula, so that a noun ends before it."""
+    return bool(_RUN_OF_PARTICLES.fullmatch(rest)) or is_copula(rest)
 
 
 def final_sound(phrase: str) -> Final | None:

@@ -1,0 +1,45 @@
+"""What a caller may choose about rewriting."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from korcoref.core.errors import require_choice, require_fraction
+from korcoref.core.values import Span
+
+KINDS = ("pronoun", "speaker", "demonstrative", "short_name", "noun", "reflexive")
+"""The kinds of mention that can be rewritten: 그, 나, 이 회사, 김 대표, 회사 and 자신."""
+DEFAULT_KINDS = KINDS[:4]
+DEFAULT_THRESHOLD = 0.0
+"""Chosen for the default model on dev, by scripts/rewriting_threshold.py."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """The arguments of `Document.resolved`."""
+
+    subjects: bool = False
+    quotations: bool = False
+    protect: Iterable[Span] = ()
+    kinds: Collection[str] | None = None
+    annotate: bool = False
+    threshold: float | None = None
+
+    def __post_init__(self) -> None:
+        require_fraction(threshold=self.least_confidence)
+        for kind in self.chosen_kinds:
+            require_choice("a kind of mention", kind, KINDS)
+
+    @property
+    def least_confidence(self) -> float:
+        return DEFAULT_THRESHOLD if self.threshold is None else self.threshold
+
+    @property
+    def chosen_kinds(self) -> Collection[str]:
+        if isinstance(self.kinds, str):
+            return (self.kinds,)
+        return DEFAULT_KINDS if self.kinds is None else self.kinds
+
+    def trusts(self, confidence: float | None) -> bool:
+        return confidence is None or confidence >= self.least_confidence
