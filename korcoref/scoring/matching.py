@@ -27,6 +27,8 @@ class Matched:
     gold: list[set[int]]
     system: list[set[int]]
     mentions: list[Mention]
+    answers: dict[int, Mention]
+    """The system's mentions by number, with the spans that it gave them."""
 
 
 def require_scorable(*documents: Document) -> None:
@@ -63,6 +65,7 @@ def match_mentions(gold: Document, system: Document, match: str, singletons: str
         [{next(numbers) for _ in cluster} for cluster in keys],
         [{next(numbers) for _ in cluster} for cluster in responses],
         mentions,
+        {partner.get(n, n): mentions[n] for n in range(boundary, len(mentions))},
     )
 
 

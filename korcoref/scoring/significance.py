@@ -7,6 +7,7 @@ it. Scenes of one novel are not independent, so all documents of a source make o
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -80,7 +81,7 @@ def too_few_units(units: int, comparisons: int = 1) -> str | None:
 def _by_source(counts: np.ndarray, sources: Sequence[str] | None) -> np.ndarray:
     if sources is None:
         return counts
-    unit_of = {source: unit for unit, source in enumerate(dict.fromkeys(sources))}
-    summed = np.zeros((len(counts), len(unit_of), *counts.shape[2:]))
-    np.add.at(summed, (slice(None), [unit_of[source] for source in sources]), counts)
-    return summed
+    units: defaultdict[str, list[int]] = defaultdict(list)
+    for document, source in enumerate(sources):
+        units[source].append(document)
+    return np.stack([counts[:, documents].sum(axis=1) for documents in units.values()], axis=1)
