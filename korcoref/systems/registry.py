@@ -13,7 +13,12 @@ from korcoref.core.errors import InputError
 ENTRY_POINTS = "korcoref.systems"
 T = TypeVar("T", bound=Callable[..., Any])
 
-_registered: dict[str, Callable[..., Any]] = {}
+
+def _llm(document: Any) -> Any:
+    return import_module("korcoref.systems.language_model.system").resolve(document)
+
+
+_registered: dict[str, Callable[..., Any]] = {"llm": _llm}
 
 
 def register(name: str) -> Callable[[T], T]:
