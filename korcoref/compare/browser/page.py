@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
 from string import Template
@@ -31,12 +31,23 @@ def write_browser(
     if not systems:
         raise InputError("the error browser needs the answers of at least one system")
     keys = list(gold)
-    answers = [[answer for _, answer in pair_documents(keys, found)] for found in systems.values()]
+    paired = {name: pair_documents(keys, found) for name, found in systems.items()}
+    write_paired(path, paired, match, singletons)
+
+
+def write_paired(
+    path: str | Path,
+    systems: Mapping[str, Sequence[tuple[Document, Document]]],
+    match: str,
+    singletons: str,
+) -> None:
+    """For each system, its documents as `pair_documents` gave them for one gold."""
     totals = [no_counts() for _ in systems]
-    documents = []
-    for given, *responses in zip(keys, *answers, strict=True):
-        key, columns = analysed(given), []
-        for response, total in zip(responses, totals, strict=True):
+    documents, has_subjects = [], False
+    for pairs in zip(*systems.values(), strict=True):
+        key, columns = analysed(pairs[0][0]), []
+        has_subjects |= key.subjects_annotated
+        for (_, response), total in zip(pairs, totals, strict=True):
             matched = match_mentions(key, response, match, singletons)
             total += (counts := count(matched.gold, matched.system))
             columns.append(system_column(key, response, matched) | {"conll": float(conll(counts))})
@@ -48,7 +59,7 @@ def write_browser(
             for name, total in zip(systems, totals, strict=True)
         ],
         "method": f"{match} match; singletons: {singletons}",
-        "types": [*TYPES, *[SUBJECT] * any(key.subjects_annotated for key in keys)],
+        "types": [*TYPES, *[SUBJECT] * has_subjects],
         "distances": DISTANCES,
         "documents": documents,
     }
