@@ -44,9 +44,9 @@ def match_mentions(gold: Document, system: Document, match: str, singletons: str
     require_choice("match", match, MATCHES)
     require_choice("singletons", singletons, SINGLETONS)
     require_scorable(gold, system)
-    view, move = GoldView(gold), project(system, gold)
+    view = GoldView(gold)
     keys = _distinct(view, gold.clusters, singletons)
-    responses = _distinct(view, [list(map(move, c)) for c in system.clusters], singletons)
+    responses = _distinct(view, project(system, gold), singletons)
     mentions = [mention for cluster in (*keys, *responses) for mention in cluster]
     boundary = sum(map(len, keys))
     rivals: defaultdict[Span, tuple[list[int], list[int]]] = defaultdict(lambda: ([], []))

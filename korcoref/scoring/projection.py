@@ -16,7 +16,12 @@ Mover = Callable[[Span], Span]
 _SAME_TEXT = 0.8
 
 
-def project(system: Document, gold: Document) -> Callable[[Mention], Mention]:
+def project(system: Document, gold: Document) -> list[list[Mention]]:
+    move = mention_mover(system, gold)
+    return [[move(mention) for mention in cluster] for cluster in system.clusters]
+
+
+def mention_mover(system: Document, gold: Document) -> Callable[[Mention], Mention]:
     """A function from a mention of the system's text to that mention in the gold's."""
     if system.text == gold.text or not (system.clusters or system.dropped_subjects):
         return lambda mention: mention

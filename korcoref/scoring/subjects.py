@@ -11,7 +11,7 @@ import numpy as np
 from korcoref.core.values import DroppedSubject, Mention, Span
 from korcoref.document import Document
 from korcoref.scoring.heads import GoldView
-from korcoref.scoring.projection import project
+from korcoref.scoring.projection import mention_mover
 
 Answer = tuple[int, int | Span]
 """A predicate's word, and a gold entity or else the head of an antecedent that is in none."""
@@ -30,7 +30,7 @@ def match_subjects(gold: Document, system: Document) -> tuple[Answers, Answers]:
     if not gold.subjects_annotated or not (gold.dropped_subjects or system.dropped_subjects):
         return {}, {}
     word_starts = [word.start() for word in re.finditer(r"\S+", gold.text)]
-    entities, move = _Entities(gold), project(system, gold)
+    entities, move = _Entities(gold), mention_mover(system, gold)
 
     def word(subject: DroppedSubject) -> int:
         return bisect_left(word_starts, subject.predicate.end)
