@@ -8,6 +8,7 @@ from typing import Any
 
 from korcoref.core.document import PlainDocument
 from korcoref.core.values import Mention, Span
+from korcoref.document.chunks import Chunk, chunk
 from korcoref.document.display import render
 from korcoref.document.record import to_record
 from korcoref.document.representative import choose_representative
@@ -58,6 +59,17 @@ class Document(PlainDocument):
                 The default is set for the default model. A link with no confidence passes.
         """
         return write(Plan(self, Options(subjects, quotations, protect, kinds, annotate, threshold)))
+
+    def chunks(
+        self, size: int = 500, overlap: int = 0, *, threshold: float | None = None
+    ) -> list[Chunk]:
+        """The text cut between sentences into chunks that stand alone, for a search index.
+
+        An entity that a chunk only points back to, or drops as a subject, is named at its first
+        use there. A chunk covers at most `size` characters of the source, and repeats the whole
+        sentences among the last `overlap` of the one before. `threshold` is as for `resolved`.
+        """
+        return chunk(self, size, overlap, threshold)
 
     def to_dict(self) -> dict[str, Any]:
         """The document as a line of `jsonl` holds it."""

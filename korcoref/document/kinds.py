@@ -17,9 +17,10 @@ _ONE_WORD = words(
 )
 # These point back too, but a name in their place reads wrongly: 당시 대통령, 두 사람 모두.
 _VAGUE = re.compile(
-    "당시|[그이] ?때|현지|국내|전자|후자|양[국사측자]|둘|셋|것|거|곳|분|쪽|측"
-    "|(?:두|세|양|이런|그런|이러한|그러한|우리|저희) .+"
+    "(?:[그이] ?)?(?:당시|때)|현지|국내|전자|후자|양[국사측자]|둘|셋|것|거|건|곳|분|쪽|측|바|데"
+    "|무엇|(?:두|세|양|이런|그런|이러한|그러한|우리|저희) .+"
 )
+_PERSONAL_NAME = re.compile(f"[{''.join(sorted(lexicon.SURNAMES))}][가-힣]{{2}}")
 HONORIFICS = ("씨", "님", "군", "양", "옹")
 
 
@@ -34,10 +35,23 @@ def pointer_kind(text: str) -> str | None:
         return "speaker"
     if is_pronoun(phrase):
         return "pronoun"
+    if _VAGUE.fullmatch(phrase):
+        return "vague"
     is_surname = first in ("이", "위") and is_title(rest)
-    if word in _ONE_WORD or (rest and first in _DETERMINERS and not is_surname):
-        return "demonstrative"
-    return "vague" if _VAGUE.fullmatch(phrase) else None
+    is_demonstrative = word in _ONE_WORD or (rest and first in _DETERMINERS and not is_surname)
+    return "demonstrative" if is_demonstrative else None
+
+
+def is_plural(phrase: str) -> bool:
+    return (
+        phrase.endswith("들") or full_form(phrase) in lexicon.FIRST_PLURAL | lexicon.SECOND_PLURAL
+    )
+
+
+def personal_name(phrase: str) -> str | None:
+    """The first word, if it has the shape of a Korean surname and given name."""
+    first = phrase.partition(" ")[0]
+    return first if _PERSONAL_NAME.fullmatch(first) else None
 
 
 def is_title(text: str) -> bool:

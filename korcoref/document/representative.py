@@ -46,12 +46,17 @@ def choose_representative(
     """The first of the best kind, or a later one that spells it out: 김민수 대표 for 김 대표."""
     ranks = {text: rank(text) for text in {mention.text for mention in mentions}}
     best = min(mentions, key=lambda mention: ranks[mention.text])
-    rivals = (mention for mention in mentions if ranks[mention.text] == ranks[best.text])
-    fuller = (
-        m for m in rivals if _is_one_word_longer(m.text, best.text) and shortens(best.text, m.text)
+    rivals = (
+        mention
+        for mention in mentions
+        if ranks[mention.text]._replace(is_common=ranks[best.text].is_common) == ranks[best.text]
     )
+    fuller = (mention for mention in rivals if _spells_out(mention.text, best.text))
     return max(fuller, key=lambda mention: len(mention.text), default=best)
 
 
-def _is_one_word_longer(long: str, short: str) -> bool:
-    return len(long.split()) <= len(short.split()) + 1
+def _spells_out(long: str, short: str) -> bool:
+    """With one more word at most, and not just by adding a noun: 카카오 회사, 미국측."""
+    added = clean(long.removeprefix(short)).text
+    is_padded = long.startswith(short) and (added[:1] in " 측들(" and not is_title(added.strip()))
+    return shortens(short, long) and len(long.split()) <= len(short.split()) + 1 and not is_padded

@@ -12,7 +12,7 @@ from korcoref.document import Document
 from korcoref.document.rewriting import Options
 from korcoref.document.rewriting.edits import SUBJECT, Edit, Plan
 from korcoref.document.rewriting.writing import outermost
-from korcoref.scoring.heads import GoldView
+from korcoref.scoring.heads import GoldView, analysed
 from korcoref.scoring.projection import project
 
 _POINTERS = ("pronoun", "speaker", "demonstrative")
@@ -27,7 +27,7 @@ def score_rewriting(pairs: Iterable[tuple[Document, Document]], **options: Any) 
     rewriting the gold replaces, that the system has `replaced`, rightly or not.
     """
     chosen = Options(**options)
-    counts = sum((_count(gold, system, chosen) for gold, system in pairs), Counter[str]())
+    counts = sum((_count(analysed(gold), system, chosen) for gold, system in pairs), Counter[str]())
     return {
         "precision": counts["right"] / max(counts["replacements"], 1),
         "coverage": counts["replaced"] / max(counts["replaceable"], 1),
@@ -36,7 +36,11 @@ def score_rewriting(pairs: Iterable[tuple[Document, Document]], **options: Any) 
 
 
 def _count(gold: Document, system: Document, options: Options) -> Counter[str]:
-    answers, edits = _Answers(gold), _edits_on_gold(system, gold, options)
+    answers, move = _Answers(gold), project(system, gold)
+    edits = [
+        edit._replace(mention=move(edit.mention), name=move(edit.name))
+        for edit in outermost(Plan(system, options).edits)
+    ]
     head = answers.view.head
     possible = outermost(Plan(gold, replace(options, threshold=0.0)).edits)
     replaceable = {head(edit.mention) for edit in possible if edit.kind in _POINTERS}
@@ -47,15 +51,6 @@ def _count(gold: Document, system: Document, options: Options) -> Counter[str]:
         replaceable=len(replaceable),
         replaced=len(replaceable & replaced),
     )
-
-
-def _edits_on_gold(system: Document, gold: Document, options: Options) -> list[Edit]:
-    edits = list(outermost(Plan(system, options).edits))
-    used = system.with_clusters([m] for edit in edits for m in (edit.mention, edit.name))
-    moved = {
-        old.span: new for (old,), (new,) in zip(used.clusters, project(used, gold), strict=True)
-    }
-    return [e._replace(mention=moved[e.mention.span], name=moved[e.name.span]) for e in edits]
 
 
 class _Answers:

@@ -17,6 +17,8 @@ _INVISIBLE = "[\u00ad\u200b-\u200f\u2060\ufeff]"
 # Marks may stand between a noun and its particle: **그**는, 그(42)는.
 _GAP = rf"(?:[*_'\"’”\]》〉』」`]|{_INVISIBLE}|\([^()\n]{{1,200}}\)|</\w+>){{1,8}}(?={_LETTERS})"
 _TAIL = re.compile(rf"({_GAP})?({_LETTERS}*)")
+# Kiwi joins a sentence that opens with a quotation to the one before.
+_BEFORE_QUOTATION = re.compile(rf"(?<={_LETTERS}[.?!]) +(?=[“\"‘'「『]\w)")
 _NEAR = 60
 
 
@@ -38,7 +40,8 @@ class Context:
 
     @cached_property
     def sentence_starts(self) -> list[int]:
-        return sorted({0, *(start for start, _ in self.structure.sentence_spans)})
+        quoted = (match.end() for match in _BEFORE_QUOTATION.finditer(self.document.text))
+        return sorted({0, *(start for start, _ in self.structure.sentence_spans), *quoted})
 
     def sentence(self, position: int) -> Span:
         starts = self.sentence_starts

@@ -50,7 +50,7 @@ class Plan:
             if len({mention.text for mention in entity.mentions}) < 2 or not (name := entity.name):
                 continue
             for mention in entity.mentions:
-                reference = Reference(mention, entity, name, self.context)
+                reference = Reference(mention, name, entity, self.context)
                 if (
                     self._protection.allows(mention.start, self.context.tail(mention).end)
                     and (kind := reference.kind)
@@ -66,7 +66,7 @@ class Plan:
             if not self.options.trusts(dropped.confidence):
                 continue
             position = subject_position(predicate, context, self._protection.quotations)
-            name = entity.name or _pointer(dropped.antecedent)
+            name = _subject_name(dropped.antecedent, entity)
             if (
                 name
                 and position not in taken
@@ -78,7 +78,8 @@ class Plan:
                 yield Edit(position, position, SUBJECT, predicate, name, entity)
 
 
-def _pointer(antecedent: Mention) -> Mention | None:
-    """An entity with no name can still be the subject, as 저는 or 이 제품은."""
-    kind = pointer_kind(antecedent.text)
-    return antecedent if kind in ("pronoun", "speaker", "demonstrative") else None
+def _subject_name(antecedent: Mention, entity: Entity) -> Mention | None:
+    """An entity with no name can still be the subject, as 저는, and 이 책 says more than 책."""
+    points = pointer_kind(antecedent.text) in ("pronoun", "speaker", "demonstrative")
+    is_better = points and (entity.name is None or entity.name.text in antecedent.text)
+    return antecedent if is_better else entity.name

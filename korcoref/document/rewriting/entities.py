@@ -10,18 +10,22 @@ from functools import cache, cached_property
 
 from korcoref.analysis.heads import last_content
 from korcoref.core.values import Mention, Span
-from korcoref.document.kinds import HONORIFICS
+from korcoref.document.kinds import HONORIFICS, is_title, personal_name
 from korcoref.document.representative import Rank, choose_representative, rank
 from korcoref.document.rewriting.context import Context
 from korcoref.document.rewriting.options import Options
 from korcoref.document.rewriting.protection import ADDRESS
 from korcoref.korean.cleaning import clean
 from korcoref.korean.particles import are_particles
-from korcoref.korean.tags import HEADS
+from korcoref.korean.tags import HEADS, NOUNS
 
 _LONGEST_NAME = 80
-_LEAD_IN = re.compile(r"(?:(?:(?:\d+[.)] ?)+|\d+:\d\d(?::\d\d)?|[가나다라마][.)]|[-*•①-⑳])\s+)+")
-_BRACKETS = ("()", "[]", "《》", "〈〉", "『』", "「」", "“”")
+_LEAD_IN = re.compile(
+    r"(?:(?:(?:\d+[.)])+|\d+:\d\d(?::\d\d)?|[가나다라마][.)]|[-*•①-⑳])\s+)+"
+    r"|(?:한|어느|어떤) (?=\S{2})"
+)
+_UNSPECIFIC = re.compile(r"(?:일부|모든|다른|여러|몇몇?|약|아무|각) ")
+_BRACKETS = ("()", "[]", "《》", "〈〉", "『』", "「」")
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,18 +54,19 @@ class Entity:
         return any(not self.rank(mention.text).is_common for mention in self._cluster)
 
     def _as_name(self, mention: Mention) -> Mention | None:
-        context, faults = self._context, self.rank(mention.text)
-        if faults.is_pointer or _is_fragment(mention, context):
+        context, faults, words = self._context, self.rank(mention.text), clean(mention.text)
+        if faults.is_pointer or _UNSPECIFIC.match(words.text) or _is_fragment(mention, context):
             return None
         if faults.is_title and (self._has_proper_name or _follows_name(mention, context)):
             return None
         start, end = mention.span
-        if lead_in := _LEAD_IN.match(mention.text):
-            start += lead_in.end()
-        if clean(mention.text).text.endswith("이") and not context.tail(mention).text:
-            *stem, last = context.morphemes(start, end) or [None]
-            if stem and last and last.form == "이" and last.tag in ("JKS", "JKC", "XSN"):
-                end = last.start
+        # The 한 of 한 노인 is an article, and that of 한 대표 a surname.
+        if (lead_in := _LEAD_IN.match(words.text)) and not is_title(words.text[lead_in.end() :]):
+            start += words.to_source(0, lead_in.end())[1]
+        if words.text.endswith("이") and not context.tail(mention).text:
+            inside = context.morphemes(start, end)
+            if len(inside) > 1 and inside[-1].form == "이" and inside[-1].tag not in NOUNS:
+                end = inside[-1].start  # A particle: 김민석이 글을 썼다.
         return context.document.mention(start, end) if start < end else None
 
 
@@ -71,14 +76,25 @@ def find_entities(context: Context, options: Options) -> dict[Span, Entity]:
     alone = [(subject.antecedent,) for subject in document.dropped_subjects]
     found: dict[Span, Entity] = {}
     for cluster in (*alone, *document.clusters):
-        for part in _trusted_parts(cluster, options):
+        for part in _trusted_parts(cluster, options, ranks):
             entity = Entity([_without_particle(m, context) for m in part], cluster, context, ranks)
             found.update((mention.span, entity) for mention in part)
     return found
 
 
-def _trusted_parts(cluster: Sequence[Mention], options: Options) -> Iterator[list[Mention]]:
-    """Mentions stay together if every link on the way from one to the other is trusted."""
+def _trusted_parts(
+    cluster: Sequence[Mention], options: Options, rank: Callable[[str], Rank]
+) -> Iterator[list[Mention]]:
+    """Mentions stay together if every link on the way from one to the other is trusted.
+
+    However sure a model is, no link from a second person's full name is trusted.
+    """
+    people = {
+        mention.span: name
+        for mention in cluster
+        if (name := personal_name(mention.text)) and not rank(name).is_common
+    }
+    first = next(iter(people.values()), None)
     by_span = {mention.span: mention for mention in cluster}
     cuts: dict[Span, Span | None] = {}  # The first doubtful link on a mention's way back, if any.
     parts: defaultdict[Span | None, list[Mention]] = defaultdict(list)
@@ -86,8 +102,9 @@ def _trusted_parts(cluster: Sequence[Mention], options: Options) -> Iterator[lis
         path, step = [], mention
         while step.span not in cuts:
             path.append(step.span)
-            cuts[step.span] = None if options.trusts(step.confidence) else step.span
-            if cuts[step.span] is None and step.antecedent:
+            is_trusted = options.trusts(step.confidence) and people.get(step.span, first) == first
+            cuts[step.span] = None if is_trusted else step.span
+            if is_trusted and step.antecedent:
                 step = by_span.get(step.antecedent, step)
         cuts.update(dict.fromkeys(path, cuts[step.span]))
         parts[cuts[mention.span]].append(mention)
@@ -117,14 +134,14 @@ def _is_fragment(mention: Mention, context: Context) -> bool:
         or re.match(r"[○◯●△□×]|-?[A-Za-z0-9]", context.after(mention.end))
         or not (are_particles(rest) or rest.startswith(("들", *HONORIFICS)))
         or ADDRESS.search(text)
-        or any(text.count(opener) != text.count(closer) for opener, closer in _BRACKETS)
+        or any(text.count(pair[0]) != text.count(pair[1]) for pair in _BRACKETS)
     )
 
 
 def _follows_name(title: Mention, context: Context) -> bool:
     previous = context.previous(title)
     return bool(
-        title.text in HONORIFICS[:2]
+        clean(title.text).text in HONORIFICS[:2]
         or context.before(title.start).rstrip().endswith((")", "○", "*"))
         or (previous and previous.tag in HEADS)
     )

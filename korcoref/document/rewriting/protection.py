@@ -62,11 +62,14 @@ class Protection:
 
         prose = _TITLE.sub(hide, ADDRESS.sub(hide, _CODE.sub(hide, readable.text)))
         for match in _QUOTED.finditer(prose):
-            is_term = len(match[0].split()) == 1 or match["weak"]
-            if is_speech := bool(not is_term or _AS_SPEECH.match(prose, match.end())):
+            if is_speech := _is_speech(match):
                 self.quotations.append(in_source(match))
             if not (is_speech and quotations):
                 hide(match)
+                continue
+            for inner in _QUOTED.finditer(prose, match.start() + 1, match.end() - 1):
+                if not _is_speech(inner):
+                    hide(inner)
 
     def allows(self, start: int, end: int) -> bool:
         return self._closed.find(1, start, end) < 0
@@ -77,6 +80,12 @@ class Protection:
 
     def _close(self, start: int, end: int) -> None:
         self._closed[start:end] = b"\1" * (end - start)
+
+
+def _is_speech(quoted: re.Match[str]) -> bool:
+    """Single marks, or any round one word, hold a title or a term unless it is said."""
+    is_term = quoted["weak"] or len(quoted[0].split()) == 1
+    return not is_term or bool(_AS_SPEECH.match(quoted.string, quoted.end()))
 
 
 def _checked(span: Span, text: str) -> Span:

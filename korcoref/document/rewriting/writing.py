@@ -12,9 +12,11 @@ from korcoref.document.rewriting.edits import SUBJECT, Edit, Plan
 from korcoref.document.rewriting.resolved import Replacement, Resolved
 from korcoref.korean.cleaning import clean
 from korcoref.korean.contractions import expand, full_form
+from korcoref.korean.lexicon import PLACE_PRONOUNS
 from korcoref.korean.particles import agree
 
-_GLOSS = re.compile(r"(?<=\w)\((?:\d[^()]*|[^()가-힣ᄀ-ᇿ]+|[남여][,·][^()]*)\)")
+_GLOSS = re.compile(r"(?<=\w) ?\([^()]*\)")
+_QUOTATION_MARK = re.compile("[\"“”‘]|['’](?![A-Za-z])")
 _TITLE_MARKS = ("《》", "〈〉", "『』", "「」", "≪≫", "``")
 _RESPECTFUL = re.compile("[그이저] ?분|귀하")
 _DEEPEST_NAME = 2
@@ -75,7 +77,9 @@ def _changes(plan: Plan, edit: Edit, depth: int) -> Iterator[Change]:
         yield edit.start, edit.end, phrase
         opens = not context.before(edit.start).rstrip()[-1:].isalnum()
         is_call = opens and context.after(tail.end).startswith((",", "!"))
-        if (new := agree(phrase, expand(word, tail.text), is_call)) != tail.text:
+        following = context.next(edit.mention) if word in PLACE_PRONOUNS else None
+        rest = "에" if following and following.tag == "VV" else expand(word, tail.text)  # 거기 가
+        if (new := agree(phrase, rest, is_call)) != tail.text:
             yield tail.start if tail.text else edit.start, tail.end, new
 
 
@@ -87,6 +91,8 @@ def _phrase(plan: Plan, edit: Edit, depth: int) -> str:
     inner = edits_in(plan, name.span) if depth < _DEEPEST_NAME else []
     pronouns = [each for each in inner if each.kind == "pronoun"]
     phrase = _GLOSS.sub("", _written(plan, name.span, pronouns, depth + 1))
+    if len(_QUOTATION_MARK.findall(phrase)) % 2:
+        phrase = _QUOTATION_MARK.sub("", phrase)  # From ‘디아스’ 씨.
     marks = text[name.start - 1 : name.start] + text[name.end : name.end + 1]
     return marks[0] + phrase + marks[1] if marks in _TITLE_MARKS else phrase
 
