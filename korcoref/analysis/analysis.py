@@ -8,7 +8,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from korcoref.analysis.annotators import ANNOTATORS, project_dependencies, project_entities
+from korcoref.analysis.annotators import (
+    ANNOTATORS,
+    dependencies_by_rule,
+    entities_by_rule,
+    project_dependencies,
+    project_entities,
+)
 from korcoref.analysis.quotations import Quotation, find_quotations, given_quotations
 from korcoref.analysis.structure import Structure, morphology
 from korcoref.core.document import PlainDocument
@@ -20,7 +26,7 @@ from korcoref.korean.tags import ENDINGS, PARTICLES
 T = TypeVar("T")
 
 _BOUND = ENDINGS | PARTICLES
-_EMOJI = re.compile(r"[\u2764\ufe0f\U0001f000-\U0001faff]")
+_DECORATION = re.compile(r"[*\[\u2764\ufe0f\U0001f000-\U0001faff]")
 SETTINGS = ("text", "gold", "ner")
 FILE_LAYERS = ("dependencies", "entities", "speakers")
 
@@ -34,8 +40,9 @@ class Handover(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Analysis(Structure):
-    dependencies: Sequence[str]
-    entities: Sequence[str]
+    given_dependencies: Sequence[str] | None = None
+    given_entities: Sequence[str] | None = None
+    """Labels from a file or a parser; without them they are made by rule, when first asked for."""
     speakers: Sequence[Labelled] | None = None
     """Speakers from outside; without them they are found by rule."""
     given: dict[Extent, Span] | None = None
@@ -48,9 +55,17 @@ class Analysis(Structure):
     _derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property
+    def dependencies(self) -> Sequence[str]:
+        return self.given_dependencies or dependencies_by_rule(self)
+
+    @cached_property
+    def entities(self) -> Sequence[str]:
+        return self.given_entities or entities_by_rule(self)
+
+    @cached_property
     def quotations(self) -> list[Quotation]:
         if self.speakers is None:
-            return find_quotations(self, self.entities)
+            return find_quotations(self, lambda head: self.entities[head] == "PER")
         return given_quotations(self, self.speakers)
 
     @cached_property
@@ -69,7 +84,13 @@ class Analysis(Structure):
         if self.given is not None:
             return self._given_starts[head]
         first = self.sentences[self.sentence_of[head]].start
-        return [p for p in range(first, head + 1) if self._may_start[p] or p == head]
+        if (run := self.run_starts[head]) in self.after_time and self.entities[head] == "PER":
+            first = run
+        last = head
+        if head in self.asides:
+            last = self.word_start(self.asides[head] - 1)  # A bare title is not the person.
+        may_start = self._may_start
+        return [p for p in range(min(first, last), last) if may_start[p]] + [last]
 
     @cached_property
     def _given_starts(self) -> dict[int, list[int]]:
@@ -81,7 +102,10 @@ class Analysis(Structure):
     @cached_property
     def _may_start(self) -> list[bool]:
         return [
-            m.start < m.end and m.tag not in _BOUND and not _EMOJI.match(m.form)
+            m.start < m.end
+            and m.tag not in _BOUND
+            and not (m.tag == "SW" and self.raw[m.end : m.end + 1].isspace())  # A list's mark.
+            and not _DECORATION.match(m.form)
             for m in self.morphemes
         ]
 
@@ -113,8 +137,8 @@ class Analysis(Structure):
             sentence_spans=tuple(
                 self.span(self.sentences[n][0], self.sentences[n][-1]) for n in numbers
             ),
-            dependencies=self.dependencies[start:stop],
-            entities=self.entities[start:stop],
+            given_dependencies=self.given_dependencies and self.given_dependencies[start:stop],
+            given_entities=self.given_entities and self.given_entities[start:stop],
             given=given,
             context=self.context if keep_context else self.span(start, stop - 1),
         )

@@ -13,20 +13,24 @@ from korcoref.core.errors import InputError
 from korcoref.core.values import Labelled
 from korcoref.korean.cleaning import clean
 
-Labels = tuple[list[str], list[str]]
-"""A dependency label and an entity type for each morpheme."""
+Labels = tuple[list[str] | None, list[str] | None]
+"""A dependency label and an entity type for each morpheme. None leaves them to the rules."""
 
 _SPACY_MODEL = "ko_core_news_md"
 
 
-def annotate_by_rule(text: Structure) -> Labels:
-    dependencies: list[str] = []
+def dependencies_by_rule(text: Structure) -> list[str]:
+    labels: list[str] = []
     for word in text.words:
-        dependencies += [dependency_label(text.morphemes[word.start : word.stop])] * len(word)
-    entities = ["O"] * len(text)
+        labels += [dependency_label(text.morphemes[word.start : word.stop])] * len(word)
+    return labels
+
+
+def entities_by_rule(text: Structure) -> list[str]:
+    labels = ["O"] * len(text)
     for head in text.heads:
-        entities[head] = entity_type(text.morphemes[text.run_starts[head] : head + 1])
-    return dependencies, entities
+        labels[head] = entity_type(text.morphemes[text.run_starts[head] : head + 1])
+    return labels
 
 
 def annotate_with_spacy(text: Structure) -> Labels:
@@ -55,7 +59,7 @@ def project_entities(text: Structure, entities: Iterable[Labelled]) -> list[str]
 
 
 ANNOTATORS: dict[str, Callable[[Structure], Labels]] = {
-    "rules": annotate_by_rule,
+    "rules": lambda text: (None, None),
     "spacy": annotate_with_spacy,
 }
 

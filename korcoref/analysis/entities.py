@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from korcoref.core.values import Morpheme
 from korcoref.korean import lexicon
+from korcoref.korean.names import is_full_name
 from korcoref.korean.tags import NAMES
 
 TYPES = ("O", "PER", "LOC", "ORG", "EVT", "TIME", "NUM", "OTHER")
@@ -15,13 +16,14 @@ _FILE_TYPES = {
     **{"OG": "ORG", "OGG": "ORG", "EV": "EVT", "EVENT": "EVT", "QT": "NUM"},
     **{"DT": "TIME", "TI": "TIME", "DATE": "TIME"},
 }
-_BY_LAST_WORD = (
-    ("ORG", lexicon.ORGANISATION_NOUNS),
-    ("LOC", lexicon.PLACE_NOUNS),
-    ("EVT", lexicon.EVENT_NOUNS),
-    ("PER", lexicon.PERSON_NOUNS | lexicon.PERSONAL_PRONOUNS),
-)
+_BY_LAST_WORD = {  # Of two lists that have a word, the later decides.
+    **dict.fromkeys(lexicon.PERSON_NOUNS | lexicon.PERSONAL_PRONOUNS, "PER"),
+    **dict.fromkeys(lexicon.EVENT_NOUNS, "EVT"),
+    **dict.fromkeys(lexicon.PLACE_NOUNS, "LOC"),
+    **dict.fromkeys(lexicon.ORGANISATION_NOUNS, "ORG"),
+}
 _NAME_ENDINGS = (("LOC", tuple("시군도산강역국섬")), ("ORG", tuple("사당단")))
+_ORGANISATION_ENDINGS = tuple(noun for noun in lexicon.ORGANISATION_NOUNS if len(noun) > 1)
 _NOT_A_HEAD_WORD = ("들", "이", "네")
 
 
@@ -38,20 +40,18 @@ def entity_type(run: Sequence[Morpheme]) -> str:
     if last.tag in ("SN", "NR") and len(run) == 1:
         return "NUM"
     # Analysers split 소설가 and 대학교 in different places, so try both words.
-    endings = ["".join(m.form for m in run[-2:]), last.form]
+    ending = run[-2].form + last.form if len(run) > 1 else last.form
     if last.form in lexicon.TITLES and len(run) > 1 and _is_personal_name(run[-2]):
         return "PER"
-    for ending in endings:
-        for kind, nouns in _BY_LAST_WORD:
-            if ending in nouns:
-                return kind
-    if endings[0].endswith(lexicon.PERSON_SUFFIXES) or _is_personal_name(last):
+    if found := _BY_LAST_WORD.get(ending) or _BY_LAST_WORD.get(last.form):
+        return found
+    if ending.endswith(lexicon.PERSON_SUFFIXES) or _is_personal_name(last):
         return "PER"
     if last.tag == "NNP":
         for kind, suffixes in _NAME_ENDINGS:
             if last.form.endswith(suffixes):
                 return kind
-        if any(last.form.endswith(noun) for noun in lexicon.ORGANISATION_NOUNS if len(noun) > 1):
+        if last.form.endswith(_ORGANISATION_ENDINGS):
             return "ORG"
     if last.tag in NAMES:
         return "OTHER"
@@ -66,5 +66,4 @@ def type_from_file(label: str) -> str:
 
 def _is_personal_name(morpheme: Morpheme) -> bool:
     form = morpheme.form
-    is_named = morpheme.tag == "NNP" and len(form) in (1, 3) and form[0] in lexicon.SURNAMES
-    return is_named and (len(form) == 1 or form[-1] not in "시군도산강역국섬사당대")
+    return morpheme.tag == "NNP" and (form in lexicon.SURNAMES or is_full_name(form))

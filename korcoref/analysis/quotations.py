@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import groupby
 
+from korcoref.analysis.attribution import Attribution
 from korcoref.analysis.structure import Structure
 from korcoref.core.values import Labelled
-from korcoref.korean import lexicon
+from korcoref.korean.cleaning import clean
+from korcoref.korean.transcripts import find_turns
 
 _CLOSERS = {"“": '”"', "‘": "’'", "「": "」", "『": "』", '"': '"”', "'": "'’"}
-_QUOTATIVES = lexicon.words("라고 이라고 고 하고 하 며 라며 하며")
-_SUBJECT_PARTICLES = lexicon.words("은 는 ᆫ 이 가 도 께서")
 _SAME_CONVERSATION = 3  # Sentences of narration that may stand between two turns.
 
 
@@ -23,31 +24,63 @@ class Quotation:
     """A key that is equal for the turns of one speaker."""
     listener: str = ""
     speaker_head: int | None = None
-    """The head of the phrase in the narration that names the speaker."""
+    """The head of the phrase in the narration, or before the turn, that names the speaker."""
 
 
-def find_quotations(text: Structure, entities: Sequence[str]) -> list[Quotation]:
+def find_quotations(text: Structure, is_person: Callable[[int], bool]) -> list[Quotation]:
+    """In order. A quotation inside a labelled turn comes after that turn."""
+    labelled = _labelled_turns(text)
+    in_turns = {position for turn in labelled for position in range(turn.first, turn.last + 1)}
     extents = list(_extents(text))
-    quoted = {position for first, last in extents for position in range(first, last + 1)}
-    attribution = _Attribution(text, entities, quoted)
+    attribution = Attribution(text, is_person, extents)
     turns: list[Quotation] = []
     for first, last in extents:
         recent = _conversation(text, turns, first)
         head = attribution.stated(first, last)
+        if first in in_turns and (head not in in_turns or last not in in_turns):
+            continue  # With nobody else to say them, these are the words of the turn's speaker.
         if head is None and len(recent) > 1 and recent[-2].speaker != recent[-1].speaker:
             turns.append(replace(recent[-2], first=first, last=last))
             continue
         if head is None:
             head = attribution.last_subject(first, recent[-1].last if recent else -1)
-        speaker = f"?{first}" if head is None else text.key(text.run_starts[head], head)
-        turns.append(Quotation(first, last, speaker, speaker_head=head))
-    return _with_listeners(text, turns)
+        turns.append(_spoken_by(text, head, first, last))
+    return sorted([*labelled, *_with_listeners(turns)], key=lambda turn: turn.first)
+
+
+def _spoken_by(text: Structure, head: int | None, first: int, last: int) -> Quotation:
+    speaker = f"?{first}" if head is None else text.key(text.run_starts[head], head)
+    return Quotation(first, last, speaker, speaker_head=head)
+
+
+def _labelled_turns(text: Structure) -> list[Quotation]:
+    """`이름: 글` and the like."""
+    if not len(text):
+        return []
+    offset, end = text.span(0, len(text) - 1)
+    readable = clean(text.raw[offset:end])
+    turns = []
+    for turn in find_turns(readable.text):
+        name, speech = (
+            text.index.cover(*(offset + position for position in readable.to_source(*span)))
+            for span in (turn.name, turn.speech)
+        )
+        if name and speech:
+            turns.append(_spoken_by(text, name[1], *speech))
+    # A speaker may send any number of messages in a row.
+    groups = [list(group) for _, group in groupby(turns, key=lambda turn: turn.speaker)]
+    firsts = _with_listeners([group[0] for group in groups])
+    return [
+        replace(turn, listener=first.listener)
+        for first, group in zip(firsts, groups, strict=True)
+        for turn in group
+    ]
 
 
 def given_quotations(text: Structure, speakers: Iterable[Labelled]) -> list[Quotation]:
     """Turns whose speakers a file or a caller names."""
     covers = ((text.index.cover(start, end), name) for start, end, name in sorted(speakers))
-    return _with_listeners(text, [Quotation(*cover, name) for cover, name in covers if cover])
+    return _with_listeners([Quotation(*cover, name) for cover, name in covers if cover])
 
 
 def _extents(text: Structure) -> Iterator[tuple[int, int]]:
@@ -56,12 +89,12 @@ def _extents(text: Structure) -> Iterator[tuple[int, int]]:
     for position, form in enumerate(text.forms):
         if opened is None:
             opened = position if form in _CLOSERS and _can_open(text, position) else None
-        elif form in _CLOSERS[text.forms[opened]] and not _starts_line(text, position):
+        elif form in _CLOSERS[text.forms[opened]] and not text.starts_line(position):
             inside = text.tags[opened + 1 : position]
-            if _starts_line(text, opened) or not {"EF", "SF", "JKV", "IC"}.isdisjoint(inside):
+            if text.starts_line(opened) or not {"EF", "SF", "JKV", "IC"}.isdisjoint(inside):
                 yield opened, position
             opened = None
-        elif form in _CLOSERS and _starts_line(text, position):
+        elif form in _CLOSERS and text.starts_line(position):
             opened = position  # The earlier mark was never closed.
 
 
@@ -71,12 +104,6 @@ def _can_open(text: Structure, position: int) -> bool:
         or text.starts_word[position]
         or (text.tags[position - 1] == "SP")
     )
-
-
-def _starts_line(text: Structure, position: int) -> bool:
-    if position == 0:
-        return True
-    return "\n" in text.raw[text.morphemes[position - 1].end : text.morphemes[position].start]
 
 
 def _conversation(text: Structure, turns: list[Quotation], first: int) -> list[Quotation]:
@@ -89,7 +116,7 @@ def _conversation(text: Structure, turns: list[Quotation], first: int) -> list[Q
     return recent
 
 
-def _with_listeners(text: Structure, turns: list[Quotation]) -> list[Quotation]:
+def _with_listeners(turns: list[Quotation]) -> list[Quotation]:
     """The listener is the nearest other speaker, an earlier one first."""
     result = []
     for number, turn in enumerate(turns):
@@ -97,52 +124,3 @@ def _with_listeners(text: Structure, turns: list[Quotation]) -> list[Quotation]:
         others = (other.speaker for other in near if other.speaker != turn.speaker)
         result.append(replace(turn, listener=next(others, "")))
     return result
-
-
-class _Attribution:
-    def __init__(self, text: Structure, entities: Sequence[str], quoted: set[int]) -> None:
-        self._text = text
-        self._quoted = quoted
-        self._subjects = {
-            head
-            for head in text.heads
-            if head not in quoted
-            and head + 1 < len(text)
-            and text.forms[head + 1] in _SUBJECT_PARTICLES
-            and text.tags[head + 1] in ("JX", "JKS")
-            and (entities[head] == "PER" or "NNP" in text.tags[text.word_start(head) : head + 1])
-        }
-
-    def stated(self, first: int, last: int) -> int | None:
-        """The subject of the sentence that reports the quotation, if there is one."""
-        text = self._text
-        before, after = self._narration(first - 1, -1), self._narration(last + 1, 1)
-        leads_in = bool(before) and text.tags[first - 1] not in ("SF", "EF")
-        is_reported = bool(after) and text.forms[last + 1] in _QUOTATIVES
-        trails = bool(after) and (
-            not _starts_line(text, last + 1)
-            or not lexicon.SPEECH_VERBS.isdisjoint(text.forms[after[0] : after[-1] + 1])
-        )
-        places = (before if leads_in else [], after if is_reported or trails else [])
-        return next((p for place in places for p in sorted(place) if p in self._subjects), None)
-
-    def last_subject(self, first: int, floor: int) -> int | None:
-        """The first subject of the latest sentence of narration since `floor` that has one."""
-        text = self._text
-        number = text.sentence_of[first]
-        for sentence in reversed(text.sentences[max(0, number - 3) : number + 1]):
-            for position in sentence:
-                if floor < position < first and position in self._subjects:
-                    return position
-        return None
-
-    def _narration(self, position: int, step: int) -> list[int]:
-        """The unquoted morphemes from `position` to the edge of its sentence."""
-        found: list[int] = []
-        sentence_of = self._text.sentence_of
-        while 0 <= position < len(sentence_of) and position not in self._quoted:
-            if found and sentence_of[position] != sentence_of[found[0]]:
-                break
-            found.append(position)
-            position += step
-        return found

@@ -7,25 +7,25 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from korcoref.analysis.boundaries import asides, follows_time
 from korcoref.analysis.heads import candidate_heads, last_content
 from korcoref.core.document import PlainDocument
 from korcoref.core.links import Extent
 from korcoref.core.spans import SpanIndex
 from korcoref.core.values import Morpheme, Span
 from korcoref.korean.cleaning import clean
-from korcoref.korean.kiwi import tokenize
-from korcoref.korean.mistags import mend
-from korcoref.korean.tags import HEADS, sejong_tag
+from korcoref.korean.mistags import read_morphemes
+from korcoref.korean.tags import HEADS, NAMES, sejong_tag
 
 
 def morphology(document: PlainDocument) -> tuple[tuple[Morpheme, ...], tuple[Span, ...]]:
     """The document's own morphemes and sentences where it has them, else Kiwi's."""
     if document.morphemes:
-        own = tuple(m._replace(tag=sejong_tag(m.tag) or "NA") for m in document.morphemes)
-        ends = [0, *(m.end for m in own if m.tag == "SF"), len(document.text)]
-        return own, document.sentences or tuple(pairwise(ends))
-    morphemes, sentences = tokenize(document.text)
-    return mend(morphemes), document.sentences or sentences
+        given = tuple(m._replace(tag=sejong_tag(m.tag) or "NA") for m in document.morphemes)
+        ends = [0, *(m.end for m in given if m.tag == "SF"), len(document.text)]
+        return given, document.sentences or tuple(pairwise(ends))
+    morphemes, sentences = read_morphemes(document.text)
+    return morphemes, document.sentences or sentences
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,18 +80,35 @@ class Structure:
     @cached_property
     def run_starts(self) -> list[int]:
         """For each morpheme, where the unbroken run of nouns that leads up to it starts."""
-        starts: list[int] = []
-        tags, sentence_of, heads = self.tags, self.sentence_of, self._head_set
-        for i in range(len(self)):
-            joins = (
-                i in heads
-                and i > 0
+        starts = list(range(len(self)))
+        tags, sentence_of, starts_word = self.tags, self.sentence_of, self.starts_word
+        for i in self.heads:
+            if i in self.asides:
+                starts[i] = starts[self.asides[i] - 1]
+            elif (
+                i > 0
                 and sentence_of[i - 1] == sentence_of[i]
                 and (tags[i - 1] in HEADS or tags[i - 1] == "XPN")
-                and not (self.starts_word[i] and "NP" in (tags[i - 1], tags[i]))
-            )
-            starts.append(starts[-1] if joins else i)
+                and not (starts_word[i] and ("NP" in tags[i - 1 : i + 1] or i in self.after_time))
+            ):
+                starts[i] = starts[i - 1]
         return starts
+
+    @cached_property
+    def asides(self) -> dict[int, int]:
+        """For the 씨 of 김모(42)씨, where the brackets open that part it from its name."""
+        return asides(self.morphemes, self.heads)
+
+    @cached_property
+    def after_time(self) -> frozenset[int]:
+        """Names that follow a date or a time, which is no part of them."""
+        firsts = (i for i in self.heads if i and self.starts_word[i] and self.tags[i] in NAMES)
+        return frozenset(i for i in firsts if follows_time(self.morphemes, i))
+
+    def starts_line(self, position: int) -> bool:
+        if position == 0:
+            return True
+        return "\n" in self.raw[self.morphemes[position - 1].end : self.morphemes[position].start]
 
     def word_start(self, head: int) -> int:
         """Where the nouns of `head`'s own word start."""
@@ -101,7 +118,9 @@ class Structure:
         return first
 
     def key(self, first: int, last: int) -> str:
-        """The morphemes without spacing, for comparing mentions."""
+        """The morphemes without spacing or an aside before the title, for comparing mentions."""
+        if last in self.asides and first < (opening := self.asides[last]):
+            return "".join(self.forms[first:opening]) + self.forms[last]
         return "".join(self.forms[first : last + 1])
 
     def surface(self, first: int, last: int) -> str:

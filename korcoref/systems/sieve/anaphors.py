@@ -16,6 +16,8 @@ def demonstrative(mention: Candidate, earlier: Candidate, entities: Entities) ->
         return False
     if earlier.key.endswith(mention.words[-1]):
         return True
+    if mention.title and earlier.title:
+        return False  # 이 과장 is no 팀장.
     fits = earlier.entity_type in _KINDS_OF_THING.get(mention.entity_type, ())
     is_named = earlier.kind == "name" and earlier.is_subject
     return fits and is_named and entities[mention].agrees_with(entities[earlier])
@@ -45,6 +47,7 @@ def pronoun(mention: Candidate, earlier: Candidate, entities: Entities) -> bool:
         and _may_be_person(earlier, entities)
         and entities[mention].agrees_with(entities[earlier])
         and not _are_coarguments(mention, earlier)
+        and mention.possessed != earlier.form_at(earlier.head)  # 그의 동생 is not the 동생's.
     )
 
 
@@ -55,6 +58,7 @@ def salience(mention: Candidate, earlier: Candidate, entities: Entities) -> floa
         2.0 * earlier.is_subject
         + 1.0 * earlier.is_topic
         + 1.0 * bool(entity.animate and mention.kind in ("third", "reflexive"))
+        + 4.0 * (bool(mention.possessed) and mention.possessed == earlier.possessed)
         + 0.5 * min(len(entity.mentions), 5)
         - (3.0 if mention.kind == "reflexive" else 1.0) * (mention.sentence - earlier.sentence)
         - 0.01 * (mention.head - earlier.head)

@@ -70,6 +70,9 @@ def _all_entities(text: Analysis, runs: list[Extent]) -> Iterator[Extent]:
 def _name_parts(text: Analysis, first: int, last: int) -> Iterator[Extent]:
     for start in range(first, last + 1):
         if text.tags[start] in NAMES and (start == first or text.starts_word[start]):
+            if last in text.asides:
+                yield from [(start, last)] if start < text.asides[last] else []
+                continue
             for end in range(start, min(last + 1, start + _LONGEST_NAME)):
                 # Before other nouns a name mostly modifies them, as in 독일 정책.
                 is_titled = end < last and text.forms[end + 1] in lexicon.TITLES
@@ -82,6 +85,9 @@ def _people(text: Analysis, runs: list[Extent]) -> Iterator[Extent]:
     names = _personal_names(text, runs)
     for first, last in runs:
         heads = [p for p in range(first, last + 1) if p == last or text.starts_word[p + 1]]
+        if last in text.asides:
+            yield text.word_start(text.asides[last] - 1), last
+            continue
         for head in heads:
             word_start = text.word_start(head)
             word, kind = text.key(word_start, head), attributes(text, head).kind

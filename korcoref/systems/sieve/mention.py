@@ -19,7 +19,7 @@ class Candidate:
     first: int
     head: int
     is_character: bool = False
-    """CandidateMentions as a person of a story."""
+    """Found as a person of a story."""
     is_protagonist: bool = False
     """A character, or what the text keeps talking about: its noun means the same each time."""
 
@@ -52,7 +52,8 @@ class Candidate:
     def words(self) -> list[str]:
         """Its words after any demonstrative."""
         text, words = self.text, list[str]()
-        for position in range(self.first + self.is_demonstrative, self.head + 1):
+        stop = max(text.asides.get(self.head, self.head), self.first)
+        for position in (*range(self.first + self.is_demonstrative, stop), self.head):
             if text.starts_word[position] or not words:
                 words.append("")
             words[-1] += text.forms[position]
@@ -81,8 +82,10 @@ class Candidate:
 
     @cached_property
     def after(self) -> int:
-        """The position after the head and after any gloss in round brackets."""
+        """The position after the head and after any markup and gloss in round brackets."""
         text, position = self.text, self.head + 1
+        while self.form_at(position) in _MARKUP and not text.starts_word[position]:
+            position += 1
         if self.form_at(position) == "(" and not text.starts_word[position]:
             stop = min(text.sentences[self.sentence].stop, position + _LONGEST_GLOSS)
             position = next(
@@ -100,6 +103,16 @@ class Candidate:
         tag = self.tag_at(self.after)
         return self.is_topic or tag == "JKS" or (has_subject_label and tag in PARTICLES)
 
+    @cached_property
+    def possessed(self) -> str:
+        """The 동생 of 그의 동생."""
+        return self.form_at(self.after + 1) if self.tag_at(self.after) == "JKG" else ""
+
+    @property
+    def title(self) -> str:
+        form = self.text.forms[self.head]
+        return form if form in lexicon.TITLES and self.first < self.head else ""
+
     def form_at(self, position: int) -> str:
         return self.text.forms[position] if 0 <= position < len(self.text) else ""
 
@@ -108,7 +121,11 @@ class Candidate:
 
 
 _LONGEST_GLOSS = 60
+_MARKUP = lexicon.words("] * ** _ __ `")
 
 
 def is_determiner(text: Analysis, position: int) -> bool:
-    return text.tags[position] == "MM" and text.forms[position] in lexicon.DEMONSTRATIVES
+    if text.tags[position] != "MM" or text.forms[position] not in lexicon.DEMONSTRATIVES:
+        return False
+    # Without a space, the 이 of 이하늘 is a surname.
+    return text.forms[position] != "이" or text.starts_word[position + 1 : position + 2] != [False]

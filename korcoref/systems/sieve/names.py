@@ -92,8 +92,11 @@ def _stem(mention: Candidate) -> str:
 def _titled(mention: Candidate) -> tuple[str, str]:
     """The name and the title after it, either of which may be empty."""
     forms = mention.text.forms[mention.first + mention.is_demonstrative : mention.head + 1]
+    if mention.first < (opening := mention.text.asides.get(mention.head, -1)):
+        del forms[opening - mention.head - 1 : -1]
     title = forms.pop() if len(forms) > 1 and forms[-1] in lexicon.TITLES else ""
     is_name = mention.kind == "name" or (bool(title) and forms[-1] in lexicon.SURNAMES)
     if not is_name:
         return "", title
-    return (forms[-1] if title else "".join(forms)), title
+    name = forms[-1] if title else "".join(forms)
+    return name.removesuffix("모") if title and len(name) == 2 else name, title
