@@ -17,15 +17,13 @@ local passes = [
   'reflexive',
   'pronoun',
 ];
-// ECMT's labels mostly leave these links out, so there they lower the dev score.
-local unlabelled = if env.corpus == 'ecmt' then ['gloss', 'apposition', 'copula'] else [];
 
 (import '../experiments/lib/data.libsonnet') {
   dataset_reader+: { max_instances: 1 },
   model+: {
     type: 'sieve',
     rules: {
-      passes: [name for name in passes if !std.member(unlabelled, name)],
+      passes: [name for name in passes if !std.member(env.about.unlabelled, name)],
       mentions: if env.is_fiction then 'people' else 'all',
     },
   },

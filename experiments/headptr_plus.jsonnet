@@ -29,8 +29,12 @@ local by_profile = env.by_profile;
       sieve: if env.is_fiction then 'people' else 'all',
       // These change little on dev, and help on kinds of text that the corpus lacks. On fiction
       // the network knows speakers better than the rule does.
-      fallback_passes: (if env.is_fiction then [] else ['speaker'])
-                       + ['name_and_title', 'abbreviation', 'proper_head', 'reflexive', 'pronoun'],
+      steps: if self.sieve == null then [] else [{
+        type: 'fallback',
+        mentions: $.model.network.sieve,
+        passes: (if env.is_fiction then [] else ['speaker'])
+                + ['name_and_title', 'abbreviation', 'proper_head', 'reflexive', 'pronoun'],
+      }],
       learn_names: true,
     },
   },

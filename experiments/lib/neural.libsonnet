@@ -18,6 +18,7 @@ local by_profile = env.by_profile;
         paper={ feature_size: 320, dropout: 0.1 },  // Five features make the paper's 1,600.
         tiny={ feature_size: 4, dropout: 0.0 },
       ) + {
+        markers: $.markers,
         features: {
           word_boundary: true,
           morpheme_boundary: true,

@@ -1,13 +1,13 @@
 // Three seeds of headptr_plus as one archive: the packaged novel model. Train the three first.
 local is_fiction = (import '../lib/environment.libsonnet').is_fiction;
 
-// These two settings act on decoding alone, so the members need no training of their own.
+// Steps follow decoding, so the members need no training of their own.
 local member = (import '../headptr_plus.jsonnet') {
   model+: {
     network+: {
-      name_rules: true,
-      fallback_passes: ['name_and_title', 'abbreviation', 'reflexive', 'pronoun']
-                       + if is_fiction then [] else ['speaker', 'demonstrative'],
+      local passes = ['name_and_title', 'abbreviation', 'reflexive', 'pronoun']
+                     + if is_fiction then [] else ['speaker', 'demonstrative'],
+      steps: ['different_people', super.steps[0] { passes: passes }, 'join_titles'],
     },
   },
 };

@@ -1,4 +1,4 @@
 // headptr_plus without the sieve's links, as features or to fall back on.
 (import '../headptr_plus.jsonnet') {
-  model+: { network+: { sieve: null, fallback_passes: [] } },
+  model+: { network+: { sieve: null } },
 }

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from korcoref.analysis.analysis import Analysis
-from korcoref.analysis.attributes import KINDS, attributes
-from korcoref.analysis.dependency import LABELS
-from korcoref.analysis.entities import TYPES
-from korcoref.korean.tags import TAGS
+from korcoref.analysis.attributes import Attributes, attributes
+from korcoref.analysis.inventories import Inventories, label_ids
 
 # The paper's buckets, 1, 2, 3, 4, 5-7, 8-15, 16-31, 32-63 and 64+, after one for 0.
 _BUCKET_OF = np.searchsorted([1, 2, 3, 4, 5, 8, 16, 32, 64], np.arange(65), side="right")
@@ -24,14 +23,22 @@ class Feature(NamedTuple):
     size: int
     compute: Callable[[Analysis], Sequence[int] | np.ndarray]
 
+    def ids(self, text: Analysis) -> np.ndarray:
+        return text.derived(_as_array, self.compute)
+
+
+def _as_array(
+    text: Analysis, compute: Callable[[Analysis], Sequence[int] | np.ndarray]
+) -> np.ndarray:
+    return np.asarray(compute(text), dtype=np.int64)
+
 
 def bucket(distances: np.ndarray) -> np.ndarray:
     return _BUCKET_OF[np.minimum(np.abs(distances), 64)]
 
 
-def _ids(labels: Sequence[str], inventory: Sequence[str]) -> list[int]:
-    index = {label: number for number, label in enumerate(inventory)}
-    return [index[label] for label in labels]
+def _labels(labels_of: Callable[[Analysis], Sequence[str]], inventory: Sequence[str]) -> Feature:
+    return Feature(len(inventory), lambda text: label_ids(labels_of(text), inventory))
 
 
 def _head_distance(text: Analysis) -> np.ndarray:
@@ -70,7 +77,7 @@ def _attribute(encode: Callable[..., int]) -> Callable[[Analysis], np.ndarray]:
     return compute
 
 
-def _head_attributes(text: Analysis) -> list[tuple[str, bool, bool | None, bool | None]]:
+def _head_attributes(text: Analysis) -> list[Attributes]:
     return [attributes(text, head) for head in text.heads]
 
 
@@ -83,27 +90,25 @@ def _known(value: bool | None) -> int:
     return 0 if value is None else 1 + value
 
 
-FEATURES = {
-    "tag": Feature(len(TAGS), lambda text: _ids(text.tags, TAGS)),
-    "word_boundary": Feature(2, lambda text: text.starts_word),
-    "dependency": Feature(len(LABELS), lambda text: _ids(text.dependencies, LABELS)),
-    "entity": Feature(len(TYPES), lambda text: _ids(text.entities, TYPES)),
-    "head_distance": Feature(BUCKETS, _head_distance),
-    "run_repeats": Feature(5, _repetition(run_key)),
-    "word_repeats": Feature(5, _repetition(word_key)),
-    "kind": Feature(len(KINDS), _attribute(lambda found: KINDS.index(found.kind))),
-    "number": Feature(2, _attribute(lambda found: int(found.plural))),
-    "gender": Feature(3, _attribute(lambda found: _known(found.female))),
-    "animacy": Feature(3, _attribute(lambda found: _known(found.animate))),
-    "form": Feature(_FORM_BUCKETS, lambda text: [_hashed(form) for form in text.forms]),
-    "quoted": Feature(2, lambda text: [turn is not None for turn in text.quotation_of]),
-    "sentence": Feature(BUCKETS, lambda text: bucket(np.array(text.sentence_of, dtype=np.int64))),
-}
-
-
-def feature_ids(text: Analysis, name: str) -> np.ndarray:
-    return text.derived(_feature_ids, name)
-
-
-def _feature_ids(text: Analysis, name: str) -> np.ndarray:
-    return np.asarray(FEATURES[name].compute(text), dtype=np.int64)
+@cache
+def morpheme_features(inventories: Inventories) -> dict[str, Feature]:
+    kinds = inventories.kinds
+    kind_ids = {kind: number for number, kind in enumerate(kinds)}
+    return {
+        "tag": _labels(lambda text: text.tags, inventories.tags),
+        "word_boundary": Feature(2, lambda text: text.starts_word),
+        "dependency": _labels(lambda text: text.dependencies, inventories.dependencies),
+        "entity": _labels(lambda text: text.entities, inventories.entities),
+        "head_distance": Feature(BUCKETS, _head_distance),
+        "run_repeats": Feature(5, _repetition(run_key)),
+        "word_repeats": Feature(5, _repetition(word_key)),
+        "kind": Feature(len(kinds), _attribute(lambda found: kind_ids.get(found.kind, 0))),
+        "number": Feature(2, _attribute(lambda found: int(found.plural))),
+        "gender": Feature(3, _attribute(lambda found: _known(found.female))),
+        "animacy": Feature(3, _attribute(lambda found: _known(found.animate))),
+        "form": Feature(_FORM_BUCKETS, lambda text: [_hashed(form) for form in text.forms]),
+        "quoted": Feature(2, lambda text: [turn is not None for turn in text.quotation_of]),
+        "sentence": Feature(
+            BUCKETS, lambda text: bucket(np.array(text.sentence_of, dtype=np.int64))
+        ),
+    }

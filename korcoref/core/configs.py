@@ -15,6 +15,7 @@ FOLDERS = ("experiments", "baselines")
 ENVIRONMENT_DEFAULTS = dict.fromkeys(
     (
         "KORCOREF_CORPUS",
+        "KORCOREF_FICTION",
         "KORCOREF_PROFILE",
         "KORCOREF_ENCODER",
         "KORCOREF_SEED",
@@ -38,10 +39,10 @@ def bundled_files() -> list[Path]:
 def evaluate(path: Path, variables: Mapping[str, str] | None = None) -> Any:
     import _jsonnet
 
-    own = {name: value for name, value in os.environ.items() if name.startswith("KORCOREF_")}
+    given = {name: value for name, value in os.environ.items() if name.startswith("KORCOREF_")}
     try:
         text = _jsonnet.evaluate_file(
-            str(path), ext_vars={**ENVIRONMENT_DEFAULTS, **own, **(variables or {})}
+            str(path), ext_vars={**ENVIRONMENT_DEFAULTS, **given, **(variables or {})}
         )
     except RuntimeError as error:
         raise jsonnet_error(error).at(str(path)) from None

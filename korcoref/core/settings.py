@@ -19,14 +19,16 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     @classmethod
-    def parse(cls, values: Mapping[str, Any]) -> Self:
+    def parse(cls, values: Mapping[str, Any], place: str = "model.network") -> Self:
         try:
             return cls.model_validate(values)
         except ValidationError as error:
             problem = error.errors()[0]
-            key = ".".join(map(str, ("model.network", *problem["loc"])))
+            key = ".".join(map(str, (place, *problem["loc"])))
             if problem["type"] == "extra_forbidden":
                 raise InputError(f"{key} is not a setting; see docs/configuration.md") from None
             if problem["type"] == "missing":
                 raise InputError(f"{key} is missing from the config") from None
+            if problem["type"] == "value_error":
+                raise InputError(f"{key}: {problem['ctx']['error']}") from None
             raise InputError(f"{key} is {problem['input']!r}: {problem['msg']}") from None

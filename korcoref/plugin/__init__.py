@@ -6,9 +6,9 @@ AllenNLP reads constructors' annotations at run time, so no module here postpone
 import os
 
 from korcoref.core.configs import ENVIRONMENT_DEFAULTS
-from korcoref.plugin import commands, metric, models, predictor, reader, trainer
+from korcoref.plugin import commands, metric, models, networks, predictor, reader, trainer
 
-__all__ = ["commands", "metric", "models", "predictor", "reader", "trainer"]
+__all__ = ["commands", "metric", "models", "networks", "predictor", "reader", "trainer"]
 
 # jsonnet has no default for an external variable that is not set.
 for _name, _default in ENVIRONMENT_DEFAULTS.items():

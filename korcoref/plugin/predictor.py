@@ -9,7 +9,8 @@ from allennlp.predictors import Predictor
 from korcoref.document import Document
 from korcoref.formats import jsonl
 from korcoref.formats.records import Record, dump_record
-from korcoref.plugin.models import CorefModel, NetworkModel
+from korcoref.plugin.models import CorefModel
+from korcoref.plugin.networks import NetworkModel
 from korcoref.plugin.reader import CorefReader
 from korcoref.predict.inference import Inference
 from korcoref.predict.resolver import Resolver

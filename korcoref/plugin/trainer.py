@@ -10,8 +10,9 @@ from allennlp.training import Trainer
 from allennlp.training.util import evaluate
 
 from korcoref.core.errors import InputError
-from korcoref.saved.archive import read_weights, unpacked
+from korcoref.saved.archive import describe, read_weights, unpacked
 from korcoref.saved.loading import load_weights
+from korcoref.systems.neural.registry import parse_settings
 
 
 @Trainer.register("korcoref_assemble")
@@ -49,5 +50,12 @@ class Assembler(Trainer):
                 raise InputError(
                     "is missing; train that member first, or set trainer.members", str(path)
                 )
-            with unpacked(path) as (folder, _):
+            with unpacked(path) as (folder, config):
+                member = describe(config, folder)
+                trained = parse_settings(member.kind, member.settings)[0]
+                if trained.inputs.inventories != network.settings.inputs.inventories:
+                    raise InputError(
+                        "was trained with other tags, labels or rules than this ensemble has; give "
+                        "both one model.format_version, or train the member again"
+                    )
                 load_weights(network, read_weights(folder))

@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import json
-import shutil
 import tarfile
 import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from korcoref.analysis.analysis import Analyser
 from korcoref.core.errors import InputError, located
 from korcoref.formats.records import get
+from korcoref.saved.closing import TrainedWith
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+SIEVE = "sieve"
 ARCHIVE_NAME = "model.tar.gz"
 WEIGHTS_NAME = "weights.th"
 
@@ -49,11 +50,15 @@ def analyser_of(reader: dict[str, Any]) -> Analyser:
     )
 
 
-def describe(config: dict[str, Any]) -> Description:
+def describe(config: dict[str, Any], folder: Path | None = None) -> Description:
+    """Of a config alone or, with the `folder` of its files, of a trained model."""
     model = get(config, "model", dict)
-    check_version(model.get("format_version", FORMAT_VERSION), "the archive")
+    check_version(version := model.get("format_version", 1), "the archive")
     reader = get(config, "validation_dataset_reader", dict, get(config, "dataset_reader", dict))
     settings = get(model, "network", dict, get(model, "rules", dict, {}))
+    if folder and "network" in model:
+        trained_with = TrainedWith.version_1() if version == 1 else TrainedWith.read(folder)
+        settings = trained_with.close(settings)
     return Description(get(model, "type", str), settings, analyser_of(reader))
 
 
@@ -63,11 +68,12 @@ def unpacked(path: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
     archive = path / ARCHIVE_NAME if path.is_dir() else path
     with tempfile.TemporaryDirectory() as folder, located(str(archive)):
         try:
-            _extract(archive, Path(folder))
+            with tarfile.open(archive) as tar:
+                tar.extractall(folder, filter="data")
             config = json.loads(Path(folder, "config.json").read_bytes())
-        except InputError:
-            raise
-        except (OSError, EOFError, ValueError, tarfile.TarError, zlib.error) as error:
+        except tarfile.FilterError as error:
+            raise InputError(f"refused: {error}") from None
+        except (OSError, EOFError, ValueError, KeyError, tarfile.TarError, zlib.error) as error:
             raise InputError(f"not a model archive from `allennlp train` ({error})") from None
         yield Path(folder), config
 
@@ -82,18 +88,3 @@ def read_weights(folder: Path) -> dict[str, Any]:
     except Exception as error:  # A damaged pickle can raise nearly anything.
         cause = type(error).__name__
         raise InputError(f"its weights are damaged or hold more than tensors ({cause})") from None
-
-
-def _extract(archive: Path, folder: Path) -> None:
-    with tarfile.open(archive) as tar:
-        for member in tar:
-            name = PurePosixPath(member.name.replace("\\", "/"))
-            escapes = name.is_absolute() or ".." in name.parts or ":" in member.name
-            if escapes or not (member.isfile() or member.isdir()):
-                raise InputError(
-                    f"refused: {member.name!r} is a link or a path outside the archive"
-                )
-            if source := tar.extractfile(member):
-                (folder / name).parent.mkdir(parents=True, exist_ok=True)
-                with (folder / name).open("wb") as target:
-                    shutil.copyfileobj(source, target)

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
     from korcoref.systems.neural.network import Network
 
-SIEVE = "sieve"
+SIEVE = archive.SIEVE
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def open_saved(name_or_path: str) -> Iterator[Saved]:
             yield Saved(package.describe(path), path, package.read_weights)
     elif path.exists():
         with archive.unpacked(path) as (folder, config):
-            yield Saved(archive.describe(config), folder, archive.read_weights)
+            yield Saved(archive.describe(config, folder), folder, archive.read_weights)
     else:
         raise InputError("is no packaged model, model.tar.gz or exported folder", name_or_path)
 

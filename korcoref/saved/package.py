@@ -15,11 +15,12 @@ from korcoref.core.errors import InputError, require_choice
 from korcoref.core.storage import cache_folder, replacing, write_text
 from korcoref.encoders.precisions import PRECISIONS
 from korcoref.formats.records import get
-from korcoref.saved.archive import Description, analyser_of, check_version
+from korcoref.saved.archive import SIEVE, Description, analyser_of, check_version
+from korcoref.saved.closing import TrainedWith
 
 logger = logging.getLogger(__name__)
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 BUILT_IN = Path(__file__).parent / "packaged"
 DESCRIPTION_NAME = "model.json"
 WEIGHTS_NAME = "weights.safetensors"
@@ -34,12 +35,17 @@ def describe(folder: Path) -> Description:
         record = json.loads((folder / DESCRIPTION_NAME).read_bytes())
     except ValueError as error:
         raise InputError(f"{DESCRIPTION_NAME} is not valid JSON ({error})") from None
-    check_version(get(record, "format_version", int), "the packaged model", FORMAT_VERSION)
+    check_version(
+        version := get(record, "format_version", int), "the packaged model", FORMAT_VERSION
+    )
     if notice := get(record, "notice", str, ""):
         _show_once(folder.name, notice)
     analyser = analyser_of(get(record, "analyser", dict))
     require_choice("precision", precision := record.get("precision", "float32"), PRECISIONS)
-    return Description(get(record, "type", str), get(record, "settings", dict), analyser, precision)
+    settings = get(record, "settings", dict)
+    if version == 1 and record.get("type") != SIEVE:
+        settings = TrainedWith.version_1().close(settings)
+    return Description(get(record, "type", str), settings, analyser, precision)
 
 
 def read_weights(folder: Path) -> dict[str, Any]:
@@ -58,21 +64,27 @@ def write_package(
     weights: Mapping[str, Any],
     model_folder: Path,
     notice: str = "",
+    float16: bool = False,
 ) -> None:
     """`model_folder` is the unpacked archive. An encoder embedded in it comes along."""
     from safetensors.torch import save
 
+    if float16:  # Loading widens them again.
+        weights = {name: w.half() if w.is_floating_point() else w for name, w in weights.items()}
+        if too_large := [name for name, w in weights.items() if w.isinf().any()]:
+            raise InputError(f"{too_large[0]} has values too large for float16")
     with replacing(folder / WEIGHTS_NAME) as scratch:
         scratch.write_bytes(save({name: w.clone().contiguous() for name, w in weights.items()}))
     if (model_folder / "encoder").is_dir():
         shutil.copytree(model_folder / "encoder", folder / "encoder", dirs_exist_ok=True)
+    settings = description.settings
     record = {
         "format_version": FORMAT_VERSION,
         "type": description.kind,
         "notice": notice,
         "precision": description.precision,
         "analyser": asdict(description.analyser),
-        "settings": description.settings,
+        "settings": settings if description.kind == SIEVE else TrainedWith().close(settings),
     }
     write_text(folder / DESCRIPTION_NAME, json.dumps(record, ensure_ascii=False, indent=1) + "\n")
 

@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from korcoref.analysis.analysis import Analysis
-from korcoref.core.links import Extent, Link
+from korcoref.analysis.inventories import Inventories, label_ids
+from korcoref.core.links import Link
 from korcoref.systems.sieve.passes import PASSES
 from korcoref.systems.sieve.sieve import Sieve
 
-_REASONS = (None, *PASSES)
-STATUSES = 1 + len(_REASONS)
+INVENTORIES = Inventories(tuple(PASSES))
+"""Today's, which a new network is trained with."""
 RELATIONS = 3
-# A rule gives no probability. With this one, a threshold above a half removes its links.
-RULE_CONFIDENCE = 0.5
 
 
 class SieveView(NamedTuple):
@@ -28,35 +26,25 @@ class SieveView(NamedTuple):
     entity: np.ndarray
     links: list[Link]
 
-    def fill(
-        self, links: list[Link], known: Sequence[Extent], passes: Collection[str]
-    ) -> list[Link]:
-        """The links of `passes` for mentions that `links` gives no antecedent, in `known` spans."""
-        by_head = {extent[1]: extent for extent in known}
-        linked = {link.mention[1] for link in links}
-        return [
-            Link(
-                by_head.get(link.mention[1], link.mention),
-                by_head.get(link.antecedent[1], link.antecedent),
-                RULE_CONFIDENCE,
-                link.reason,
-            )
-            for link in self.links
-            if link.antecedent and link.reason in passes and link.mention[1] not in linked
-        ]
-
     def relation(self, heads: np.ndarray, others: np.ndarray) -> np.ndarray:
         """1 for one entity, and 2 if they are also linked directly."""
         is_direct = (self.antecedent[heads] == others) | (self.antecedent[others] == heads)
         return np.asarray((self.entity[heads] == self.entity[others]).astype(np.int64) + is_direct)
 
 
-def view_sieve(text: Analysis, mentions: str) -> SieveView:
-    size, links = len(text), Sieve(mentions=mentions)(text)
+def count_statuses(passes: tuple[str, ...]) -> int:
+    return 2 + len(passes)
+
+
+def view_sieve(text: Analysis, mentions: str, passes: tuple[str, ...]) -> SieveView:
+    """Runs a network's own `passes`: one that is newer would change what the others link."""
+    sieve = Sieve(tuple(name for name in passes if name in PASSES), mentions)
+    size, links = len(text), [link for link in sieve(text) if not link.is_dropped_subject]
+    reasons = label_ids((link.reason or "" for link in links), ("", *passes))
     view = SieveView(np.zeros(size, np.int64), np.full(size, -1), np.arange(size), links)
-    for link in links:
+    for link, reason in zip(links, reasons, strict=True):
         head = link.mention[1]
-        view.status[head] = 1 + _REASONS.index(link.reason)
+        view.status[head] = 1 + reason
         if link.antecedent:
             view.antecedent[head] = link.antecedent[1]
             view.entity[view.entity == view.entity[head]] = view.entity[link.antecedent[1]]

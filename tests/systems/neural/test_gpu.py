@@ -38,11 +38,11 @@ def test_the_loss_and_its_gradient_are_those_of_a_cpu(name, monkeypatch):
     network = build_network(description.kind, description.settings).train()
     gold = load_labelled("sample:train")[0]
 
-    def step(own):
+    def step(placed):
         text = Analyser()(gold)
-        loss = own.loss(own(text), Targets.of(text, gold))
+        loss = placed.loss(placed(text), Targets.of(text, gold))
         loss.backward()
-        gradients = [w.grad.flatten().cpu() for w in own.parameters() if w.grad is not None]
+        gradients = [w.grad.flatten().cpu() for w in placed.parameters() if w.grad is not None]
         return loss.item(), torch.cat(gradients)
 
     loss, gradient = step(copy.deepcopy(network).cuda())
@@ -80,10 +80,10 @@ def test_empty_short_and_long_texts_in_one_batch(trained, name):
 def test_both_predict_commands_take_a_gpu(allennlp, korcoref, trained, tmp_path):
     archive, output = trained(PLUS) / "model.tar.gz", tmp_path / "out.jsonl"
     allennlp("predict", archive, "sample:dev", "--cuda-device", 0, "--output-file", output)
-    status, own, _ = korcoref("predict", output, "--model", archive, "--device", "cuda")
+    status, again, _ = korcoref("predict", output, "--model", archive, "--device", "cuda")
     clusters = [record["clusters"] for record in records(output.read_text("utf-8"))]
     assert status == 0 and any(clusters)
-    assert clusters == [record["clusters"] for record in records(own)]
+    assert clusters == [record["clusters"] for record in records(again)]
 
 
 @pytest.mark.parametrize(

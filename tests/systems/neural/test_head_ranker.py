@@ -16,7 +16,7 @@ def filled_in(text, **settings):
     network = build_network(description.kind, description.settings | settings).eval()
     scores = network(analysis := analyse(text))
     nothing = torch.full_like(scores.antecedent, MASKED).index_fill(1, torch.tensor(0), 0)
-    links = network.decode(replace(scores, antecedent=nothing), analysis)
+    links = network.links_from(replace(scores, antecedent=nothing), analysis)
     return [analysis.forms[link.mention[1]] for link in links if link.antecedent]
 
 
@@ -42,6 +42,6 @@ def test_members_that_read_other_pairs_score_as_they_do_alone():
     text = analyse("김민수가 서울에 왔다. 그는 회사에 갔다. 김민수는 그곳이 좋았다.")
     with torch.no_grad():
         together, alone = ensemble(text), [member(text) for member in ensemble.members]
-    assert len(together.kept) > 3 and all(own.kept == together.kept for own in alone)
-    mean = torch.stack([own.antecedent for own in alone]).mean(dim=0)
+    assert len(together.kept) > 3 and all(each.kept == together.kept for each in alone)
+    mean = torch.stack([each.antecedent for each in alone]).mean(dim=0)
     assert torch.allclose(together.antecedent, mean, atol=1e-5)

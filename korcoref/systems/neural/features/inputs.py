@@ -10,12 +10,15 @@ import torch
 from torch import Tensor, nn
 
 from korcoref.analysis.analysis import Analysis
-from korcoref.analysis.features import FEATURES, feature_ids
+from korcoref.analysis.features import Feature, morpheme_features
+from korcoref.analysis.inventories import Inventories
 from korcoref.core.settings import Dropout as DropoutRate
 from korcoref.core.settings import Settings, Size
 from korcoref.encoders.encoder import Encoder
 from korcoref.encoders.pieces import BOUNDARY_KINDS
+from korcoref.systems.neural.features.markers import marker_of
 from korcoref.systems.neural.layers.basic import Dropout, indices
+from korcoref.systems.sieve.features import INVENTORIES
 
 
 class FeatureSwitches(Settings):
@@ -30,14 +33,22 @@ class FeatureSwitches(Settings):
 
 class InputSettings(Settings):
     features: FeatureSwitches = FeatureSwitches()
-    feature_size: Size
+    feature_size: Size = 16
     projection: Size | None = None
     """Narrows the encoder's vectors first, which makes every later layer cheaper."""
-    dropout: DropoutRate
+    dropout: DropoutRate = 0.0
+    markers: tuple[str, ...] = ()
+    """Those of the training corpora, as one more feature. An unmarked text counts as the first."""
+    inventories: Inventories = INVENTORIES
+    """A saved model states those that it was trained with."""
 
 
 class MorphemeInputs(nn.Module):
-    def __init__(self, encoder: Encoder, settings: InputSettings, further: Sequence[str]) -> None:
+    """Called on a text, gives a vector of `output_size` for each of its morphemes."""
+
+    def __init__(
+        self, encoder: Encoder, settings: InputSettings, further: Sequence[str] = ()
+    ) -> None:
         super().__init__()
         self.encoder = encoder
         self.dropout = Dropout(settings.dropout)
@@ -47,8 +58,11 @@ class MorphemeInputs(nn.Module):
             if settings.projection
             else nn.Identity()
         )
+        self._settings = settings
         self._names = [name for name, is_on in settings.features if is_on] + list(further)
-        sizes = [FEATURES[n].size if n in FEATURES else BOUNDARY_KINDS for n in self._names]
+        self._names += ["marker"] * bool(settings.markers)
+        special = {"morpheme_boundary": BOUNDARY_KINDS, "marker": len(settings.markers)}
+        sizes = [special.get(name) or self._feature(name).size for name in self._names]
         self._offsets = np.array([0, *accumulate(sizes)][:-1], dtype=np.int64)
         # One dictionary for all features, as in the paper.
         self.embeddings = nn.Parameter(0.5 * torch.randn(sum(sizes), settings.feature_size))
@@ -66,4 +80,10 @@ class MorphemeInputs(nn.Module):
     def _ids(self, text: Analysis, name: str) -> np.ndarray:
         if name == "morpheme_boundary":
             return self.encoder.pieces(text).boundary.numpy()
-        return feature_ids(text, name)
+        if name == "marker":
+            markers, marker = self._settings.markers, marker_of(text)
+            return np.full(len(text), markers.index(marker) if marker in markers else 0)
+        return self._feature(name).ids(text)
+
+    def _feature(self, name: str) -> Feature:
+        return morpheme_features(self._settings.inventories)[name]

@@ -11,7 +11,8 @@ import torch
 from torch import Tensor, nn
 
 from korcoref.analysis.analysis import Analysis
-from korcoref.analysis.pairs import PAIR_FEATURES, REPEATS, STRING_AND_DISTANCE
+from korcoref.analysis.inventories import Inventories
+from korcoref.analysis.pairs import REPEATS, STRING_AND_DISTANCE, pair_features
 from korcoref.analysis.targets import Targets
 from korcoref.core.links import Link
 from korcoref.core.settings import Size
@@ -22,6 +23,7 @@ from korcoref.systems.neural.head_pointer.pointers import Attention, GatedSelfMa
 from korcoref.systems.neural.layers.basic import indices
 from korcoref.systems.neural.layers.rnn import BiRnn
 from korcoref.systems.neural.network import Network, NetworkSettings
+from korcoref.systems.registry import register
 
 DUMMY = 0
 """The position of the dummy. Morpheme `n` is position `n + 1`."""
@@ -40,9 +42,13 @@ class PointerScores:
     start: Tensor | None  # Likewise; None without mention detection.
 
 
+@register("head_pointer")
 class HeadPointer(Network[PointerScores]):
+    Settings = HeadPointerSettings
+
     def __init__(self, settings: HeadPointerSettings, encoder: Encoder) -> None:
         super().__init__()
+        self.settings = settings
         self.inputs = MorphemeInputs(encoder, settings.inputs, REPEATS if settings.pairs else ())
         self.dummy = nn.Parameter(torch.randn(1, self.inputs.output_size))
         self.text_rnn = BiRnn(self.inputs.output_size, settings.rnn, settings.dropout)
@@ -54,7 +60,7 @@ class HeadPointer(Network[PointerScores]):
         self._start_pairs = ("offset",) if settings.pairs else ()
 
         def pointer(pairs: Sequence[str]) -> Pointer:
-            sizes = [PAIR_FEATURES[name].size for name in pairs]
+            sizes = [pair_features(settings.inputs.inventories)[name].size for name in pairs]
             return Pointer(size, settings.pointer_size, settings.attention, settings.dropout, sizes)
 
         self.entity_pointer = pointer(self._entity_pairs)
@@ -67,7 +73,9 @@ class HeadPointer(Network[PointerScores]):
         states = self.matched_rnn(self.self_matching(states))  # [heads, size]
 
         def point(pointer: Pointer, pairs: Sequence[str]) -> Tensor:
-            features = [text.derived(_pair_ids, name) for name in pairs]
+            features = [
+                text.derived(_pair_ids, name, self.settings.inputs.inventories) for name in pairs
+            ]
             return pointer(states, positions, features).float().log_softmax(dim=1)
 
         start = point(self.start_pointer, self._start_pairs) if self.start_pointer else None
@@ -99,6 +107,6 @@ def pointer_targets(heads: Sequence[int], targets: Targets) -> tuple[list[int], 
     )
 
 
-def _pair_ids(text: Analysis, name: str) -> np.ndarray:
+def _pair_ids(text: Analysis, name: str, inventories: Inventories) -> np.ndarray:
     heads, positions = np.array(text.mention_heads)[:, None], np.arange(len(text))[None]
-    return PAIR_FEATURES[name].compute(text, heads, positions).astype(np.int8)
+    return pair_features(inventories)[name].compute(text, heads, positions).astype(np.int8)

@@ -5,64 +5,32 @@ from __future__ import annotations
 import math
 from collections import Counter
 from dataclasses import dataclass
-from typing import Literal
+from itertools import compress
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from korcoref.analysis.analysis import Analysis
-from korcoref.analysis.attributes import attributes
 from korcoref.analysis.pairs import REPEATS, STRING_AND_DISTANCE
 from korcoref.analysis.targets import Targets
-from korcoref.core.errors import require_choice
 from korcoref.core.links import Extent, Link
-from korcoref.core.settings import Share, Size
 from korcoref.encoders.encoder import Encoder
 from korcoref.systems.neural.features.inputs import MorphemeInputs
 from korcoref.systems.neural.head_ranker.mention_finder import CandidateMentions, MentionFinder
+from korcoref.systems.neural.head_ranker.settings import HeadRankerSettings
 from korcoref.systems.neural.head_ranker.shortlist import PairPlan, Shortlist
-from korcoref.systems.neural.layers.antecedents import (
-    PairScorer,
-    ScorerSettings,
-    best_links,
-    marginal_loss,
-)
-from korcoref.systems.neural.layers.basic import MASKED, CategoricalInput, indices
+from korcoref.systems.neural.layers.antecedents import PairScorer, Ranking, marginal_loss
+from korcoref.systems.neural.layers.basic import CategoricalInput, indices
 from korcoref.systems.neural.layers.rnn import BiRnn, RnnSettings
-from korcoref.systems.neural.network import Network, NetworkSettings
-from korcoref.systems.sieve.features import STATUSES, view_sieve
-from korcoref.systems.sieve.passes import PASSES
-from korcoref.systems.sieve.personal_names import different_people, join_titles
+from korcoref.systems.neural.network import Network
+from korcoref.systems.registry import register
+from korcoref.systems.sieve.features import count_statuses, view_sieve
 
 _ATTRIBUTES = ("kind", "number", "gender", "animacy", "quoted", "sentence")
 _AGREEMENT = ("dialogue", "kinds", "numbers", "genders", "animacies")
 _FEWEST_HEADS = 12  # The ratio alone would leave a short text with too few.
 _MOST_COPIES = 4
-
-
-class HeadRankerSettings(NetworkSettings):
-    scorer: ScorerSettings
-    mention_size: Size
-    max_starts: Size
-    heads_per_morpheme: Share
-    max_antecedents: Size
-    head_rnn: bool = False
-    """A second RNN over the kept heads, through which each sees the mentions round it."""
-    forms: bool = False
-    """An embedding of each morpheme's own form."""
-    agreement: bool = True
-    """Features of number, gender, animacy and speakers."""
-    sieve: Literal["all", "people"] | None = None
-    """The kind of mention of a sieve whose decisions are features."""
-    fallback_passes: tuple[str, ...] = ()
-    """Passes of that sieve whose links stand where the network finds no antecedent."""
-    narrow_fallback: bool = False
-    """Leave plurals, and pronouns and repeated words for things and places, to the network."""
-    name_rules: bool = False
-    """When decoding, join a name with its title, and keep different full names apart."""
-    learn_names: bool = False
-    """Whether the training data's named entities are also targets of mention detection."""
 
 
 @dataclass(frozen=True)
@@ -73,17 +41,23 @@ class HeadScores:
     antecedent: Tensor  # [kept, 1 + kept]
 
 
+@register("head_ranker")
 class HeadRanker(Network[HeadScores]):
+    Settings = HeadRankerSettings
+
     def __init__(self, settings: HeadRankerSettings, encoder: Encoder) -> None:
         super().__init__()
         self.settings = settings
-        for name in settings.fallback_passes:
-            require_choice("an entry of fallback_passes", name, PASSES)
-        scorer, size = settings.scorer, settings.mention_size
+        scorer, size, inventories = (
+            settings.scorer,
+            settings.mention_size,
+            settings.inputs.inventories,
+        )
         further = REPEATS * settings.pairs + _ATTRIBUTES * settings.agreement
         further += ("form",) * settings.forms
         self.inputs = MorphemeInputs(encoder, settings.inputs, further)
-        self.sieve_status = nn.Embedding(STATUSES, scorer.feature_size) if settings.sieve else None
+        statuses = count_statuses(inventories.passes)
+        self.sieve_status = nn.Embedding(statuses, scorer.feature_size) if settings.sieve else None
         width = self.inputs.output_size + scorer.feature_size * bool(settings.sieve)
         self.rnn = BiRnn(width, settings.rnn, settings.dropout)
         self.finder = MentionFinder(
@@ -101,7 +75,9 @@ class HeadRanker(Network[HeadScores]):
             self.head_rnn = nn.Sequential(rnn, nn.Linear(rnn.output_size, size))
         self.mention = nn.Linear(size, 1)
         of_heads = STRING_AND_DISTANCE * settings.pairs + _AGREEMENT * settings.agreement
-        self._plan = PairPlan(settings.max_antecedents, settings.pairs, settings.sieve, of_heads)
+        self._plan = PairPlan(
+            settings.max_antecedents, settings.pairs, settings.sieve, of_heads, inventories
+        )
         self.pair_scorer = PairScorer(size, self._plan.sizes(), scorer, settings.dropout)
 
     def forward(self, text: Analysis) -> HeadScores:
@@ -112,7 +88,8 @@ class HeadRanker(Network[HeadScores]):
     def find(self, text: Analysis) -> CandidateMentions:
         inputs = self.inputs(text)
         if self.sieve_status is not None:
-            status = text.derived(view_sieve, self.settings.sieve).status
+            passes = self.settings.inputs.inventories.passes
+            status = text.derived(view_sieve, self.settings.sieve, passes).status
             inputs = torch.cat([inputs, self.sieve_status(indices(status, inputs))], dim=1)
         found: CandidateMentions = self.finder(text, torch.cat([inputs, self.rnn(inputs)], dim=1))
         return found
@@ -143,34 +120,13 @@ class HeadRanker(Network[HeadScores]):
         return links + starts + detection
 
     def decode(self, scores: HeadScores, text: Analysis) -> list[Link]:
-        antecedent = scores.antecedent
-        if self.settings.name_rules:
-            apart = indices(
-                np.pad(different_people(text, scores.kept), ((0, 0), (1, 0))), antecedent
-            )
-            antecedent = antecedent.masked_fill(apart.bool(), MASKED)
-        links = best_links(scores.kept, antecedent)
         # Mentions that link to nothing here may still have an entity in another segment.
         is_likely = (scores.found.logits[:, 1] > 0).cpu().numpy()[scores.rows]
-        mentions = [e for e, likely in zip(scores.kept, is_likely, strict=True) if likely]
-        if self.settings.sieve:
-            view = text.derived(view_sieve, self.settings.sieve)
-            filled = view.fill(links, scores.kept, self.settings.fallback_passes)
-            is_wide = not self.settings.narrow_fallback
-            links += [link for link in filled if is_wide or _suits_rules(text, link)]
-            mentions += [x.mention for x in view.links if text.entities[x.mention[1]] == "PER"]
-        if self.settings.name_rules and text.given is None:
-            links = join_titles(text, links)
-        linked = {link.mention for link in links}
-        return links + [Link(extent, None) for extent in mentions if extent not in linked]
+        likely = [Link(extent, None) for extent in compress(scores.kept, is_likely)]
+        return self.choices(scores).links() + likely
 
-
-def _suits_rules(text: Analysis, link: Link) -> bool:
-    head = link.mention[1]
-    if link.reason == "exact_string" and text.entities[head] != "PER":
-        return False
-    found = attributes(text, head)
-    return not found.plural and found.kind not in ("place", "thing")
+    def choices(self, scores: HeadScores) -> Ranking:
+        return Ranking(scores.kept, scores.antecedent)
 
 
 def _count_copies(keys: list[str]) -> list[np.ndarray]:

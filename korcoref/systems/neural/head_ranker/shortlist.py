@@ -8,8 +8,8 @@ import numpy as np
 
 from korcoref.analysis.analysis import Analysis
 from korcoref.analysis.features import BUCKETS, bucket
-from korcoref.analysis.pairs import PAIR_FEATURES, match_table
-from korcoref.korean.matching import Match
+from korcoref.analysis.inventories import Inventories
+from korcoref.analysis.pairs import match_table, pair_features
 from korcoref.systems.neural.head_ranker.mention_finder import CandidateMentions
 from korcoref.systems.neural.layers.antecedents import Pairs
 from korcoref.systems.sieve.features import RELATIONS, view_sieve
@@ -22,10 +22,12 @@ class PairPlan(NamedTuple):
     match_words: bool
     sieve: str | None
     of_heads: tuple[str, ...]
+    inventories: Inventories
 
     def sizes(self) -> list[int]:
-        own = [BUCKETS, *[len(Match)] * self.match_words, *[RELATIONS] * bool(self.sieve)]
-        return own + [PAIR_FEATURES[name].size for name in self.of_heads]
+        sizes = [BUCKETS, *[len(self.inventories.matches)] * self.match_words]
+        sizes += [RELATIONS] * bool(self.sieve)
+        return sizes + [pair_features(self.inventories)[name].size for name in self.of_heads]
 
 
 class Shortlist:
@@ -48,8 +50,10 @@ class Shortlist:
         text, heads = self._text, (self._heads[i], self._heads[j])
         features = [bucket(i - j)]
         if plan.match_words:
-            numbers, table = match_table(self.keys)
+            numbers, table = match_table(self.keys, plan.inventories.matches)
             features.append(table[numbers[i], numbers[j]])
         if plan.sieve:
-            features.append(text.derived(view_sieve, plan.sieve).relation(*heads))
-        return features + [PAIR_FEATURES[name].compute(text, *heads) for name in plan.of_heads]
+            view = text.derived(view_sieve, plan.sieve, plan.inventories.passes)
+            features.append(view.relation(*heads))
+        known = pair_features(plan.inventories)
+        return features + [known[name].compute(text, *heads) for name in plan.of_heads]

@@ -90,8 +90,8 @@ class PairScorer(nn.Module):
         which is quick to look up, though slow to differentiate."""
         table = torch.cat([self.mention(vectors), self.antecedent(vectors), self.features.table()])
         i, j = indices(pairs.mentions, vectors), indices(pairs.antecedents, vectors)
-        own = self.features.rows(features).add_(2 * len(vectors))
-        rows = torch.column_stack([i, j + len(vectors), own])
+        of_features = self.features.rows(features).add_(2 * len(vectors))
+        rows = torch.column_stack([i, j + len(vectors), of_features])
         scores = vectors.new_empty(len(i))
         for start in range(0, len(i), _PAIRS_IN_CACHE):
             chunk = slice(start, start + _PAIRS_IN_CACHE)
@@ -107,6 +107,21 @@ def marginal_loss(scores: Tensor, entities: Sequence[int]) -> Tensor:
     right = (numbers[:, None] == numbers) & (numbers[:, None] >= 0) & (scores[:, 1:] > MASKED)
     right = torch.cat([~right.any(dim=1, keepdim=True), right], dim=1)
     return (scores.logsumexp(dim=1) - scores.masked_fill(~right, MASKED).logsumexp(dim=1)).sum()
+
+
+@dataclass(frozen=True)
+class Ranking:
+    """Mentions, each with its scores for the dummy and for the others."""
+
+    extents: Sequence[Extent]
+    scores: Tensor  # [mentions, 1 + mentions]
+
+    def links(self, apart: np.ndarray | None = None) -> list[Link]:
+        scores = self.scores
+        if apart is not None:
+            forbidden = indices(np.pad(apart, ((0, 0), (1, 0))), scores).bool()
+            scores = scores.masked_fill(forbidden, MASKED)
+        return best_links(self.extents, scores)
 
 
 def best_links(extents: Sequence[Extent], scores: Tensor) -> list[Link]:

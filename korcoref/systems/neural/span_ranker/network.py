@@ -11,7 +11,7 @@ from torch import Tensor, nn
 
 from korcoref.analysis.analysis import Analysis
 from korcoref.analysis.features import BUCKETS, bucket
-from korcoref.analysis.pairs import PAIR_FEATURES, REPEATS, STRING_AND_DISTANCE, number_keys
+from korcoref.analysis.pairs import REPEATS, STRING_AND_DISTANCE, number_keys, pair_features
 from korcoref.analysis.targets import Targets
 from korcoref.core.links import Extent, Link
 from korcoref.core.settings import Share, Size, Weight
@@ -20,14 +20,15 @@ from korcoref.systems.neural.features.inputs import MorphemeInputs
 from korcoref.systems.neural.layers.antecedents import (
     Pairs,
     PairScorer,
+    Ranking,
     ScorerSettings,
-    best_links,
     marginal_loss,
 )
 from korcoref.systems.neural.layers.basic import Dropout, indices
 from korcoref.systems.neural.layers.rnn import BiRnn
 from korcoref.systems.neural.network import Network, NetworkSettings
 from korcoref.systems.neural.span_ranker.spans import SpanVectors, candidate_spans, prune_spans
+from korcoref.systems.registry import register
 
 _FEWEST_SPANS = 8  # The ratio alone would leave a short text with one span.
 
@@ -56,7 +57,10 @@ class SpanScores:
     antecedent: Tensor  # [kept, 1 + kept]
 
 
+@register("span_ranker")
 class SpanRanker(Network[SpanScores]):
+    Settings = SpanRankerSettings
+
     def __init__(self, settings: SpanRankerSettings, encoder: Encoder) -> None:
         super().__init__()
         self.settings = settings
@@ -71,7 +75,9 @@ class SpanRanker(Network[SpanScores]):
         )
         self._pair_names = ("same_speaker", *(STRING_AND_DISTANCE if settings.pairs else ()))
         sizes = [BUCKETS, 1 + len(settings.genres), *[2] * settings.pairs]
-        sizes += [PAIR_FEATURES[name].size for name in self._pair_names]
+        sizes += [
+            pair_features(settings.inputs.inventories)[name].size for name in self._pair_names
+        ]
         self.pair_scorer = PairScorer(size, sizes, settings.scorer, settings.dropout)
         self.coarse = nn.Linear(size, size) if settings.coarse_to_fine else None
         self.gate = nn.Linear(2 * size, size) if settings.rounds > 1 else None
@@ -103,7 +109,10 @@ class SpanRanker(Network[SpanScores]):
         )
 
     def decode(self, scores: SpanScores, text: Analysis) -> list[Link]:
-        return best_links(scores.kept, scores.antecedent)
+        return self.choices(scores).links()
+
+    def choices(self, scores: SpanScores) -> Ranking:
+        return Ranking(scores.kept, scores.antecedent)
 
     def _rank(self, text: Analysis, spans: np.ndarray, vectors: Tensor, mention: Tensor) -> Tensor:
         base = mention[:, None] + mention
@@ -134,7 +143,5 @@ class SpanRanker(Network[SpanScores]):
         if self.settings.pairs:
             strings = number_keys(text.key(*span) for span in spans.tolist())
             features.append(strings[i] == strings[j])
-        lasts = spans[:, 1]
-        return features + [
-            PAIR_FEATURES[n].compute(text, lasts[i], lasts[j]) for n in self._pair_names
-        ]
+        lasts, known = spans[:, 1], pair_features(self.settings.inputs.inventories)
+        return features + [known[n].compute(text, lasts[i], lasts[j]) for n in self._pair_names]
