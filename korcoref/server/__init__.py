@@ -1,0 +1,1 @@
+"""`korcoref serve`: a model behind HTTP, with a page to try it on."""
