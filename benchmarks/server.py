@@ -48,7 +48,7 @@ def served(model: str) -> Iterator[str]:
             threading.Thread(target=sys.stderr.writelines, args=[server.stderr]).start()
             yield line.split()[-1]
         finally:
-            server.terminate()
+            server.kill()
             server.wait()
 
 

@@ -6,6 +6,7 @@ import asyncio
 import codecs
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -35,11 +36,7 @@ class Limits:
 
 async def read_question(request: Request, limits: Limits) -> Question:
     """The body is JSON whatever its Content-Type, so that a bare `curl -d` works."""
-    _limit(int(request.headers.get("content-length", 0)), limits.body_bytes, "bytes")
-    body = bytearray()
-    async for chunk in request.stream():
-        body += chunk
-        _limit(len(body), limits.body_bytes, "bytes")
+    body = await _read_body(request, limits.body_bytes)
     try:
         question = Question.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
     except ValidationError as error:
@@ -72,6 +69,24 @@ class Queue:
                 return await asyncio.wrap_future(self._thread.submit(work))
         finally:
             self.size -= 1
+
+
+async def _read_body(request: Request, most: int) -> bytearray:
+    body, chunks = bytearray(), request.stream()
+    try:
+        _limit(int(request.headers.get("content-length", 0)), most, "bytes")
+        async for chunk in chunks:
+            body += chunk
+            _limit(len(body), most, "bytes")
+    except HTTPException:
+        # If the connection closed while the client still writes, it would never read the refusal.
+        if request.headers.get("connection", "").lower() == "close":
+            with suppress(TimeoutError):
+                async with asyncio.timeout(2):
+                    async for _ in chunks:
+                        pass
+        raise
+    return body
 
 
 def _limit(size: int, most: int, unit: str) -> None:

@@ -3,6 +3,8 @@ import re
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 
 import httpx
 import pytest
@@ -132,6 +134,12 @@ def test_bad_input_is_refused_with_its_cause(toy, body, status, cause):
     content = json.dumps(body) if isinstance(body, dict | list) else body
     response = toy.post("/resolve", content=content)
     assert response.status_code == status and re.search(cause, response.json()["detail"])
+
+
+def test_a_client_that_writes_all_before_it_reads_still_sees_the_refusal(toy):
+    with closing(HTTPConnection(toy.base_url.host, toy.base_url.port)) as connection:
+        connection.request("POST", "/resolve", b" " * 8_000_000, {"Connection": "close"})
+        assert connection.getresponse().status == 413
 
 
 def test_the_longest_text_fits_in_the_body_however_it_is_spelt(toy):

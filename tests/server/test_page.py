@@ -74,6 +74,7 @@ def test_a_phone_in_korean(visit):
     phone = {"viewport": {"width": 320, "height": 640}, "is_mobile": True, "has_touch": True}
     page = visit(f"{TEXT} {'w' * 200}", locale="ko-KR", **phone)
     assert page.evaluate("document.documentElement.scrollWidth") == 320
+    expect(page.locator("#marked mark").first).to_be_in_viewport()
     page.tap(".dropped")
     expect(page.locator("#chain")).to_contain_text("∅ 갔다 (생략된 주어, 신뢰도 0.60)")
     page.tap("#language")

@@ -68,8 +68,8 @@ function render() {
   wrap($("marked"), answer.text, marks);
   $("marked").querySelector("mark")?.setAttribute("tabindex", "0");
   $("counts").textContent = words.counts(entities.length, answer.dropped_subjects?.length ?? 0);
-  const isSure = marks.length && marks.every((mark) => mark.confidence == null);
-  $("threshold-note").textContent = isSure ? words.noConfidence : words.thresholdNote;
+  const lacksConfidence = marks.length && marks.every((mark) => mark.confidence == null);
+  $("threshold-note").textContent = lacksConfidence ? words.noConfidence : words.thresholdNote;
   showChain(null);
 
   const changes = answer.replacements.filter(([start, end]) => start < end);
@@ -118,14 +118,20 @@ function showThreshold() {
 
 function useExample(name) {
   $("text").value = EXAMPLES[name];
-  resolve();
+  return resolve();
+}
+
+// On a phone the results are below the form.
+function bringIntoView() {
+  const isHidden = $("marked").getBoundingClientRect().top > innerHeight - 100;
+  if (isHidden && !failure) $("results").scrollIntoView();
 }
 
 async function start() {
   for (const name of Object.keys(EXAMPLES)) {
     const button = Object.assign(document.createElement("button"), { type: "button" });
     button.dataset.words = name;
-    button.onclick = () => useExample(name);
+    button.onclick = () => useExample(name).then(bringIntoView);
     $("examples").append(button);
   }
   render();
@@ -139,7 +145,7 @@ async function start() {
 
 $("form").onsubmit = (event) => {
   event.preventDefault();
-  resolve();
+  resolve().then(bringIntoView);
 };
 $("text").onkeydown = (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) $("form").onsubmit(event);
