@@ -52,3 +52,12 @@ def test_the_limits_are_named(monkeypatch):
     monkeypatch.setattr("korcoref.scoring.matching.MAX_MENTIONS", 599)
     with pytest.raises(InputError, match="'long' has 600 mentions and the scorer's limit is 599"):
         score([nested], [nested], "exact")
+
+
+def test_only_one_large_tangle_is_refused(monkeypatch):
+    monkeypatch.setattr("korcoref.scoring.assignment.MAX_TANGLE", 100)
+    chain = {(n, n + step): 1 for n in range(500) for step in (0, 1)}
+    squares = {(n, n ^ step): 1 + step for n in range(500) for step in (0, 1)}
+    assert (best_total(chain), best_total(squares)) == (500, 1000)
+    with pytest.raises(InputError, match="one tangle, and the limit is 100"):
+        best_total(chain | {(0, 500): 1})
