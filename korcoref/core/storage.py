@@ -6,14 +6,15 @@ import os
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+
+from platformdirs import user_cache_dir
 
 
 def cache_folder(name: str) -> Path:
-    if root := os.environ.get("KORCOREF_CACHE"):
-        return Path(root) / name
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "korcoref" / name
+    root = os.environ.get("KORCOREF_CACHE") or user_cache_dir("korcoref", appauthor=False)
+    return Path(root) / name
 
 
 @contextmanager
@@ -27,8 +28,13 @@ def replacing(target: Path) -> Iterator[Path]:
         if target.exists():
             shutil.copymode(target, scratch)
         os.replace(scratch, target)
+    except OSError as error:
+        if error.filename == str(scratch):  # The user knows no such file.
+            error.filename = str(target)
+        raise
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
 
 
 def write_text(target: Path, text: str) -> None:

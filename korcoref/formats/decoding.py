@@ -1,4 +1,4 @@
-"""Bytes to numbered lines, however the file was saved."""
+"""Bytes to numbered lines. Unless the encoding is given, chardet names it."""
 
 from __future__ import annotations
 
@@ -11,17 +11,17 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
+import chardet
+
 from korcoref.core.errors import InputError
 
 MAX_LINE = 500_000_000
 _BLOCK = 1 << 20
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp949", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_ADVICE = "name the encoding with --encoding, or save the file as UTF-8"
+_NOT_ASCII = re.compile(rb"[^\x01-\x7f]")
+# 치킨 in CP949 is ġŲ in UTF-8. Real accented letters stand beside plain ones.
+_TWO_READINGS = re.compile(rb"(?<![A-Za-z])(?:[\xc2-\xc8][\xa1-\xbf])++(?![A-Za-z])")
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 # No decoder yields a lone surrogate, so one can mark bad bytes until their line is used.
 _UNDECODED = "\udcff"
@@ -35,11 +35,8 @@ class Line(NamedTuple):
 
     def checked(self) -> str:
         if _UNDECODED in self.raw:
-            raise InputError(
-                "bytes that are not valid in the file's encoding (UTF-8, UTF-16, CP949 or "
-                "EUC-KR); save the file as UTF-8",
-                line=self.number,
-            )
+            cause = f"bytes that are not valid in the file's encoding; {_ADVICE}"
+            raise InputError(cause, line=self.number)
         return self.raw
 
     def content(self) -> str:
@@ -47,10 +44,19 @@ class Line(NamedTuple):
         return self.checked().removeprefix("\ufeff").rstrip("\r\n")
 
 
-def read_lines(stream: io.BufferedReader) -> Iterator[Line]:
+def require_encoding(encoding: str | None) -> None:
+    try:
+        "a".encode(encoding or "utf-8")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"the encoding {encoding!r} is unknown; use one such as utf-8, cp949 or utf-16"
+        ) from None
+
+
+def read_lines(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[Line]:
     """Yields each line as soon as it has arrived, so a pipe is answered line by line."""
     number, pending, size = 0, [], 0
-    for text in _decode(_blocks(stream)):
+    for text in _decode(_blocks(stream), encoding):
         pending.append(text)
         size += len(text)
         if size > MAX_LINE:
@@ -66,42 +72,44 @@ def read_lines(stream: io.BufferedReader) -> Iterator[Line]:
 
 
 def _blocks(stream: io.BufferedReader) -> Iterator[bytes]:
+    """Each ends with a line, if it can, so that chardet does not judge by a few bytes."""
+    if stream.peek(5).startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")):
+        raise InputError("a zip, HWP, Office or PDF file; save it as plain text, CSV or .xlsx")
     source = gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+    read = source.read if source is stream and stream.seekable() else source.read1
     try:
-        while block := source.read1(_BLOCK):
-            yield block
+        while block := read(_BLOCK):
+            yield block if b"\n" in block[-4:] else block + source.readline(_BLOCK)
     except (EOFError, zlib.error, gzip.BadGzipFile) as error:
         raise InputError(f"damaged gzip data ({error})") from None
 
 
-def _decode(blocks: Iterator[bytes]) -> Iterator[str]:
-    first = next(blocks, b"")
-    if first.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-")):
-        raise InputError("a zip, HWP, Office or PDF file; unpack it or save it as plain text")
-    encoding = next((name for bom, name in _BOMS if first.startswith(bom)), _bare_utf16(first))
-    decoder = None
-    for block in chain([first], blocks):
-        if encoding is None and block.isascii():
-            yield block.decode("ascii")
-            continue
-        encoding = encoding or _utf8_or_cp949(block)
-        decoder = decoder or codecs.getincrementaldecoder(encoding)("korcoref")
-        yield decoder.decode(block)
-    if decoder:
+def _decode(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    for block in blocks:
+        plain = match.start() if (match := _NOT_ASCII.search(block)) else len(block)
+        if encoding or plain < len(block):
+            break
+        yield block.decode("ascii")  # It reads alike in all, and a pipe must not wait for more.
+    else:
+        return
+    encoding = encoding or _detect(block[plain - plain % 64 :])
+    is_utf8 = codecs.lookup(encoding).name == "utf-8"
+    decoder = codecs.getincrementaldecoder("utf-8-sig" if is_utf8 else encoding)("korcoref")
+    try:
+        yield from map(decoder.decode, chain([block], blocks))
         yield decoder.decode(b"", final=True)
+    except UnicodeError as error:
+        raise InputError(f"not {encoding} ({error}); {_ADVICE}") from None
 
 
-def _bare_utf16(block: bytes) -> str | None:
-    """UTF-16 without its mark shows by spaces and punctuation whose other byte is zero."""
-    for encoding in ("utf-16-le", "utf-16-be") if b"\0" in block else ():
-        text = block[:4096].decode(encoding, "replace")
-        if 10 * len(re.findall(r"[\t\n\r -~가-힣ᄀ-ᇿ]", text)) > 8 * len(text) > 0:
-            return encoding
-    return None
-
-
-def _utf8_or_cp949(block: bytes) -> str:
-    """Damaged UTF-8 is still mostly UTF-8; of CP949, about a fifth passes for it by chance."""
-    ascii_bytes = len(block.decode("ascii", "ignore"))
-    valid = len(block.decode("utf-8", "ignore").encode()) - ascii_bytes
-    return "utf-8" if valid > 0.6 * (len(block) - ascii_bytes) else "cp949"
+def _detect(sample: bytes) -> str:
+    if _TWO_READINGS.sub(b"", sample).isascii():
+        word = b"".join(_TWO_READINGS.findall(sample))[:20]
+        if re.search("[À-ÖØ-öø-ɏ]", latin := word.decode()):
+            korean = word.decode("cp949")
+            raise InputError(
+                f"the text has {korean!r} in cp949 but {latin!r} in utf-8; "
+                "say which with --encoding"
+            )
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding=None)
+    return found["encoding"] or "utf-8"

@@ -10,11 +10,14 @@ from typing import Any, TypeVar
 from korcoref.core.errors import InputError
 from korcoref.core.values import Dependency, Labelled, Morpheme, Span
 from korcoref.document import Document
+from korcoref.formats.losses import MISPLACED, NOT_A_SUBJECT, NOT_IN_TEXT, Losses, count_unread
 from korcoref.formats.records import Record, get
 from korcoref.korean.surface import align_word
-from korcoref.korean.tags import sejong_tag
+from korcoref.korean.tags import PARTICLES, PUNCTUATION, sejong_tag
 
 T = TypeVar("T")
+
+_LAYERS = ("morp", "morp_eval", "word", "NE", "dependency", "ZA")
 
 
 @dataclass(frozen=True)
@@ -25,24 +28,25 @@ class _Sentence:
     morphemes: dict[int, Morpheme]
 
 
-def parse(record: Record, default_id: str) -> Document:
+def parse(record: Record, default_id: str, losses: Losses) -> Document:
     record = get(record, "return_object", dict, record)
     sentences: dict[int, _Sentence] = {}
     text, entities, dependencies = "", list[Labelled](), list[Dependency]()
     for entry in get(record, "sentence", list):
-        own = unicodedata.normalize("NFC", get(entry, "text", str))
-        text += " " * bool(text and not text[-1].isspace() and not own[:1].isspace())
+        form = unicodedata.normalize("NFC", get(entry, "text", str))
+        text += " " * bool(text and not text[-1].isspace() and not form[:1].isspace())
         if (number := get(entry, "id", int)) in sentences:
             raise InputError(f"two sentences have the id {number}")
         try:
-            sentences[number] = sentence = _sentence(entry, own, len(text))
+            sentences[number] = sentence = _sentence(entry, form, len(text))
             entities += [_entity(name, sentence) for name in get(entry, "NE", list, [])]
             dependencies += _parse_tree(
                 get(entry, "dependency", list, []), sentence, len(dependencies)
             )
         except InputError as error:
             raise InputError(f"sentence {number}: {error.cause}") from None
-        text += own
+        text += form
+        count_unread(entry, _LAYERS, losses)
     document = Document(
         text,
         str(record.get("doc_id") or default_id),
@@ -51,6 +55,10 @@ def parse(record: Record, default_id: str) -> Document:
         dependencies=tuple(dependencies),
         entities=tuple(entities),
     )
+    zeros = [(z, get(e, "id", int)) for e in record["sentence"] for z in get(e, "ZA", list, [])]
+    if zeros:  # The analyser writes an empty list even when it was not asked for them.
+        subjects = (_subject(zero, number, sentences, losses) for zero, number in zeros)
+        document = document.with_dropped_subjects(filter(None, subjects))
     if record.get("entity") is None:
         return document
     return document.with_clusters(
@@ -122,6 +130,33 @@ def _parse_tree(entries: list[Any], sentence: _Sentence, offset: int) -> list[De
         )
         for e in entries
     ]
+
+
+def _subject(
+    zero: Any, number: int, sentences: dict[int, _Sentence], losses: Losses
+) -> tuple[Span, Span] | None:
+    try:
+        if get(zero, "type", str).lower() not in ("s", "sbj", "subj", "subject"):
+            losses[NOT_A_SUBJECT] += 1
+        elif min(get(zero, "ant_sid", int, -1), get(zero, "ant_wid", int, -1)) < 0 or any(
+            get(zero, key, int, 0) for key in ("istitle", "ant_is_title")
+        ):
+            losses[NOT_IN_TEXT] += 1
+        else:
+            verb = "head_wid" if "head_wid" in zero else "verb_wid"
+            antecedent = _word(_lookup(sentences, zero, "ant_sid"), zero, "ant_wid", PARTICLES)
+            return _word(sentences[number], zero, verb, frozenset()), antecedent
+    except InputError:
+        losses[MISPLACED] += 1
+    return None
+
+
+def _word(sentence: _Sentence, entry: Any, key: str, without: frozenset[str]) -> Span:
+    """Less the punctuation at its edges, and the morphemes there with a tag of `without`."""
+    start, end = _lookup(sentence.words, entry, key)
+    inside = (m for m in sentence.morphemes.values() if start <= m.start < m.end <= end)
+    kept = [m for m in inside if m.tag not in PUNCTUATION | without]
+    return (kept[0].start, max(m.end for m in kept)) if kept else (start, end)
 
 
 def _mention(entry: Any, sentences: dict[int, _Sentence], text: str) -> Span:

@@ -81,6 +81,11 @@ def dump(document: Document, index: int = 0) -> str:
     return dump_record(record)
 
 
+def carried_keys(source: Source) -> list[str]:
+    record = json.loads(source.lines[0])
+    return [f"the token-indexed key {key!r}" for key in sorted(_CARRIED_KEYS) if record.get(key)]
+
+
 def _new_record(view: Tokenised) -> Record:
     document, speakers = view.document, view.speakers()
     record: Record = {

@@ -28,11 +28,13 @@ def find_pair(folder: Path) -> tuple[Path, Path] | None:
     return None
 
 
-def read(folder: Path, version: str = VERSIONS[0]) -> Iterator[Document | InputError]:
+def read(
+    folder: Path, version: str = VERSIONS[0], encoding: str | None = None
+) -> Iterator[Document | InputError]:
     """Scenes, named by novel and line from 0, because `doc_id` repeats."""
     if not (pair := find_pair(folder)):
         raise InputError("a KoCoNovel novel needs text.jsonl and coref.jsonl in one folder")
-    texts, layers = (_records(path) for path in pair)
+    texts, layers = (_records(path, encoding) for path in pair)
     for scene, (text, layer) in enumerate(zip_longest(texts, layers)):
         if text is None or layer is None:
             raise InputError(
@@ -63,9 +65,9 @@ def join_scenes(name: str, scenes: Sequence[Document]) -> Document:
     return Document("\n".join(s.text for s in scenes), name).with_clusters(clusters.values())
 
 
-def _records(path: Path) -> list[Located]:
+def _records(path: Path, encoding: str | None) -> list[Located]:
     with located(str(path)), path.open("rb") as stream:
-        return list(read_records(read_lines(stream)))
+        return list(read_records(read_lines(stream, encoding)))
 
 
 def _valid(record: Record | InputError) -> Record:
@@ -76,11 +78,13 @@ def _valid(record: Record | InputError) -> Record:
 
 def _annotate(document: Document, record: Record, version: str) -> Document:
     listed = (expect(cluster, list, "a cluster") for cluster in get(record, version, list))
-    rows = [[row(m, "a mention", int, int, str, str) for m in own] for own in listed if own]
-    clusters = refit(document.text, [[Mention(*m[:3]) for m in own] for own in rows])
+    rows = [
+        [row(m, "a mention", int, int, str, str) for m in cluster] for cluster in listed if cluster
+    ]
+    clusters = refit(document.text, [[Mention(*m[:3]) for m in each] for each in rows])
     characters = [
-        [*mention.span, "+".join(sorted(own[0][3].split("+")))]
-        for cluster, own in zip(clusters, rows, strict=True)
+        [*mention.span, "+".join(sorted(given[0][3].split("+")))]
+        for cluster, given in zip(clusters, rows, strict=True)
         for mention in cluster
     ]
     document = document.with_clusters(clusters)

@@ -1,11 +1,13 @@
-"""Offsets in a file whose Hangul was decomposed (NFD) after it was labelled."""
+"""Offsets that may not count code points: syllables of decomposed Hangul (NFD), or tokens."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from korcoref.core.errors import InputError
 from korcoref.core.values import Mention
 from korcoref.korean.cleaning import clean
 
@@ -24,6 +26,25 @@ def refit(text: str, clusters: Sequence[Sequence[Mention]]) -> Sequence[Sequence
             spans = ([composed.to_source(*m.span) for m in cluster] for cluster in clusters)
             return [[Mention(*span, text[slice(*span)]) for span in c] for c in spans]
     return [[m if m.text else replace(m, text=text[m.start : m.end]) for m in c] for c in clusters]
+
+
+def refuse_token_offsets(text: str, mentions: Sequence[Mention], extra: Mapping[str, Any]) -> None:
+    """Other tools write the same keys, with offsets into a list of tokens beside the text."""
+    if not mentions or any(mention.text for mention in mentions):
+        return
+    for key, value in extra.items():
+        nested = value if isinstance(value, list) else []
+        tokens = [token for item in nested for token in (item if type(item) is list else [item])]
+        spelt = "".join("".join(t.split()) for t in tokens if isinstance(t, str))
+        is_named = key.lower() in ("tokens", "words", "morphemes", "subtokens")
+        if (is_named or spelt == "".join(text.split())) and all(
+            0 <= mention.start <= mention.end <= len(tokens) for mention in mentions
+        ):
+            raise InputError(
+                f"the offsets in 'clusters' are ambiguous: they may count characters or {key!r}. "
+                'Give each mention as {"start", "end", "text"} in characters, or use the format '
+                "jsonlines for tokens"
+            )
 
 
 def _says(mention: Mention, text: str, normalise: bool = False) -> bool:

@@ -7,33 +7,56 @@ import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from korcoref.core.errors import InputError, require_choice
 from korcoref.document import Document
-from korcoref.formats import conll, conllu, etri, jsonl, jsonlines, koconovel, nikl, text
-from korcoref.formats.decoding import Line, read_lines
+from korcoref.formats import etri, jsonl, jsonlines, koconovel, label_studio, nikl, text
+from korcoref.formats.columns import conll, conllu
+from korcoref.formats.decoding import read_lines, require_encoding
 from korcoref.formats.detection import detect_family, detect_record
+from korcoref.formats.folders import data_files, name_skipped
+from korcoref.formats.losses import Losses, counting_losses
 from korcoref.formats.records import Record, read_records
+from korcoref.formats.tables import delimited, rows, workbook
 
 OnError = Callable[[InputError], None]
 Results = Iterator[Document | InputError]
 
-_JSON_FORMATS = ("jsonl", "jsonlines", "nikl", "etri")
 READABLE = (
-    *("text", "conll", "conllu", *_JSON_FORMATS, "koconovel"),
+    *("text", "conll", "conllu", "jsonl", "jsonlines", "nikl", "etri", "label-studio"),
+    *(*rows.FORMATS, "koconovel"),
     *(f"koconovel:{version}" for version in koconovel.VERSIONS),
 )
-_NOT_DATA = (".", "readme", "license", "licence", "__macosx", "thumbs.db", "desktop.ini")
+
+
+class Options(NamedTuple):
+    format: str | None = None
+    encoding: str | None = None
+    text_column: str | None = None
 
 
 def read(
-    path: str | Path, format: str | None = None, on_error: OnError | None = None
+    path: str | Path,
+    format: str | None = None,
+    on_error: OnError | None = None,
+    *,
+    encoding: str | None = None,
+    text_column: str | None = None,
 ) -> Iterator[Document]:
-    """`-` is standard input. With `on_error`, a bad document goes to it and reading goes on."""
+    """The documents of a file, of a folder, or of standard input (`-`).
+
+    Args:
+        path: What to read.
+        format: By default it is known from the file's opening, or else from its extension.
+        on_error: Gets the `InputError` of each bad document, and reading goes on.
+        encoding: By default UTF-8, CP949 and UTF-16 are told apart.
+        text_column: The column of a table, or the key in `jsonl`, that holds the text.
+    """
     if format is not None:
         require_choice("the input format", format, READABLE)
-    for result in _read_path(Path(path), format):
+    require_encoding(encoding)
+    for result in _read_path(Path(path), Options(format, encoding, text_column)):
         if isinstance(result, Document):
             yield result
         elif on_error:
@@ -42,29 +65,60 @@ def read(
             raise result
 
 
-def read_stream(stream: io.BufferedReader, file_name: str, format: str | None = None) -> Results:
-    name = unicodedata.normalize(
-        "NFC", Path(file_name.removesuffix(".gz").removesuffix(".GZ")).stem
-    )
-    lines = read_lines(stream)
-    family = format
-    if family is None:
-        family, lines = detect_family(lines, file_name)
-    if family in ("text", "conll", "conllu"):
-        readers = {"text": text.read, "conll": conll.read, "conllu": conllu.read}
-        yield from readers[family](lines, name)
-    else:
-        yield from _read_json(lines, name, format, is_log=family == "log")
+def read_stream(stream: io.BufferedReader, file_name: str, options: Options) -> Results:
+    stem = Path(file_name.removesuffix(".gz").removesuffix(".GZ")).stem
+    name, family, column = unicodedata.normalize("NFC", stem), options.format, options.text_column
+    with counting_losses(file_name) as losses:
+        if family == "xlsx" or (not family and workbook.is_workbook(stream, file_name, column)):
+            yield from rows.to_documents(workbook.read(stream, column, losses), column, losses)
+            return
+        lines = read_lines(stream, options.encoding)
+        if family is None:
+            family, lines = detect_family(lines, file_name)
+            family = "csv" if family == "text" and column else family
+        if family == "text":
+            yield from text.read(lines, name)
+        elif family == "conll":
+            yield from conll.read(lines, name)
+        elif family == "conllu":
+            yield from conllu.read(lines, name, losses)
+        elif family in rows.FORMATS:
+            yield from rows.to_documents(delimited.read(lines, family, column), column, losses)
+        else:
+            records = jsonlines.read_log(lines) if family == "log" else read_records(lines)
+            for number, (line, record) in enumerate(records, 1):
+                for result in parse_record(record, name, number, options, losses):
+                    yield result.at(line=line) if isinstance(result, InputError) else result
 
 
-def data_files(folder: Path) -> list[Path]:
-    return sorted(p for p in folder.iterdir() if not p.name.lower().startswith(_NOT_DATA))
+def parse_record(
+    record: Record | InputError, name: str, number: int, options: Options, losses: Losses
+) -> list[Document | InputError]:
+    """The documents of a file's `number`th JSON object."""
+    if isinstance(record, InputError):
+        return [record]
+    column = options.text_column
+    try:
+        match options.format or detect_record(record, column or "text") or "jsonl":
+            case "jsonl":
+                return [jsonl.parse(record, str(number), column, losses)]
+            case "jsonlines":
+                return [jsonlines.parse(record, str(number))]
+            case "nikl":
+                return list(nikl.parse(record, name, losses))
+            case "etri":
+                return [etri.parse(record, name if number == 1 else f"{name}-{number}", losses)]
+            case "label-studio":
+                return [label_studio.parse(record, str(number), column or "text", losses)]
+    except InputError as error:
+        return [error]
+    return [InputError("a KoCoNovel novel needs text.jsonl and coref.jsonl in one folder")]
 
 
-def _read_path(path: Path, format: str | None) -> Results:
+def _read_path(path: Path, options: Options) -> Results:
     place = "standard input" if str(path) == "-" else str(path)
     try:
-        for result in _open(path, format):
+        for result in _open(path, options):
             yield result.at(place) if isinstance(result, InputError) else result
     except InputError as error:
         yield error.at(place)
@@ -72,45 +126,22 @@ def _read_path(path: Path, format: str | None) -> Results:
         yield InputError(f"cannot be read: {error.strerror or error}", place)
 
 
-def _open(path: Path, format: str | None) -> Results:
+def _open(path: Path, options: Options) -> Results:
+    format, _, version = (options.format or "").partition(":")
     if str(path) == "-":
-        if format and format.startswith("koconovel"):
+        if format == "koconovel":
             raise InputError("KoCoNovel is two files; name the novel's folder")
-        yield from read_stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin", format)
+        yield from read_stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin", options)
         return
-    wants_novel = format is not None and format.startswith("koconovel")
     folder = path if path.is_dir() else path.parent
-    pair = koconovel.find_pair(folder) if format is None or wants_novel else None
+    pair = koconovel.find_pair(folder) if format in ("", "koconovel") else None
+    if path == folder:
+        name_skipped(folder, pair or data_files(folder))
     if pair and (path in pair or path == folder):
-        yield from koconovel.read(folder, (format or "").partition(":")[2] or koconovel.VERSIONS[0])
-    elif path.is_dir():
+        yield from koconovel.read(folder, version or koconovel.VERSIONS[0], options.encoding)
+    elif path == folder:
         for child in data_files(path):
-            yield from _read_path(child, format)
+            yield from _read_path(child, options)
     else:
         with path.open("rb") as stream:
-            yield from read_stream(stream, path.name, "koconovel" if wants_novel else format)
-
-
-def _read_json(lines: Iterator[Line], name: str, format: str | None, is_log: bool) -> Results:
-    records = jsonlines.read_log(lines) if is_log else read_records(lines)
-    for number, (line, record) in enumerate(records, 1):
-        try:
-            if isinstance(record, InputError):
-                raise record
-            results = list(_parse(record, format or detect_record(record), name, number))
-        except InputError as error:
-            results = [error]
-        yield from (r.at(line=line) if isinstance(r, InputError) else r for r in results)
-
-
-def _parse(record: Record, format: str, name: str, number: int) -> Results:
-    if format == "jsonl":
-        yield jsonl.parse(record, str(number))
-    elif format == "jsonlines":
-        yield jsonlines.parse(record, str(number))
-    elif format == "nikl":
-        yield from nikl.parse(record, name)
-    elif format == "etri":
-        yield etri.parse(record, name if number == 1 else f"{name}-{number}")
-    else:
-        raise InputError("a KoCoNovel novel needs text.jsonl and coref.jsonl in one folder")
+            yield from read_stream(stream, path.name, options)

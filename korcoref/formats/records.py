@@ -29,7 +29,7 @@ def read_records(lines: Iterator[Line]) -> Iterator[Located]:
     if first is None:
         return
     seen = [first]
-    if isinstance(_parse_line(first), InputError):
+    if isinstance(parse_line(first), InputError):
         size = 0
         for line in lines:
             seen.append(line)
@@ -40,13 +40,13 @@ def read_records(lines: Iterator[Line]) -> Iterator[Located]:
             return
         except InputError:
             others = (line for line in seen[1:] if line.raw.startswith("{"))
-            if first.raw.strip() == "[" or not any(type(_parse_line(x)) is dict for x in others):
+            if first.raw.strip() == "[" or not any(type(parse_line(x)) is dict for x in others):
                 raise
     for line in chain(seen, filled):
         if line.raw.strip():
-            value = _parse_line(line)
+            value = parse_line(line)
             for item in value if isinstance(value, list) else [value]:
-                yield line.number, _as_record(item)
+                yield line.number, as_record(item)
 
 
 def get(record: Any, key: str, kind: type[T], default: T = _REQUIRED) -> T:
@@ -85,7 +85,7 @@ def dump_record(record: Record) -> str:
     return re.sub(r"[\x85\u2028\u2029\ud800-\udfff]", lambda m: f"\\u{ord(m[0]):04x}", line) + "\n"
 
 
-def _parse_line(line: Line) -> Any:
+def parse_line(line: Line) -> Any:
     try:
         return json.loads(line.content())
     except InputError as error:
@@ -109,7 +109,7 @@ def _read_indented(lines: list[Line]) -> Iterator[Located]:
         except (ValueError, RecursionError) as error:
             line = lines[0].number + getattr(error, "lineno", 1) - 1
             raise _json_error(error).at(line=line) from None
-        yield number, _as_record(value)
+        yield number, as_record(value)
     if is_array:
         raise InputError("the JSON array is not closed", line=lines[-1].number)
 
@@ -127,7 +127,7 @@ def _json_error(error: Exception) -> InputError:
     return InputError(_TOO_DEEP if isinstance(error, RecursionError) else "a number is too long")
 
 
-def _as_record(value: Any) -> Record | InputError:
+def as_record(value: Any) -> Record | InputError:
     if isinstance(value, InputError):
         return value
     if not isinstance(value, dict):

@@ -73,7 +73,7 @@ class Tokenised:
 
     @classmethod
     def of(cls, document: Document, surface_only: bool = False) -> Tokenised:
-        """Its own tokens, where it has them. `surface_only` refuses `form/TAG` tokens."""
+        """Its own tokens, where it has them. `surface_only` refuses `form/TAG` and spaces."""
         tokens, sentences = document.tokens, document.sentences
         if not tokens or (surface_only and not _are_surface(document)):
             tokens, sentences = _split(document)
@@ -137,7 +137,7 @@ def span_of_tokens_in(tokens: Sequence[Token], found: Span) -> Span:
 
 
 def _are_surface(document: Document) -> bool:
-    return all(document.text[start:end] == form for start, end, form in document.tokens)
+    return all([document.text[start:end]] == form.split() for start, end, form in document.tokens)
 
 
 def _split(document: Document) -> tuple[tuple[Token, ...], tuple[Span, ...]]:
@@ -148,6 +148,7 @@ def _split(document: Document) -> tuple[tuple[Token, ...], tuple[Span, ...]]:
         sentences = sentences or found
     words = [match.span() for match in re.finditer(r"\S+", text)]
     spans = [*words, *sentences, *(m[:2] for m in morphemes), *(m.span for m in document.mentions)]
+    spans += [m.span for s in document.dropped_subjects for m in (s.predicate, s.antecedent)]
     cuts = sorted({edge for span in spans for edge in span})
     pieces = (Token(start, end, text[start:end]) for start, end in pairwise(cuts))
     return tuple(piece for piece in pieces if not piece.form.isspace()), sentences

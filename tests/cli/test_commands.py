@@ -1,8 +1,12 @@
 import json
 import os
 import shutil
+import signal
 import subprocess
 import sys
+import threading
+import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -58,6 +62,9 @@ def test_resolve(korcoref, tmp_path):
         (("predict", "in", *SIEVE, "--to", "nikl"), "use one of: jsonl"),
         (("predict", "in", *SIEVE, "-o", "."), "is a folder"),
         (("convert", "in", "--from", "conll", "--to", "jsonl"), "in, line 1"),
+        (("convert", "in"), "--to is needed"),
+        (("convert", "in", "--to", "text", "--encoding", "ansi"), "is unknown"),
+        (("convert", "in", "--to", "text", "--answer-errors"), "jsonl alone"),
         (("score", "in", "in"), "no coreference layer"),
         (("data", "split", "in", "-o", "out"), "too few"),
         (("compare", "--tables", "9"), "use one of: 3"),
@@ -145,3 +152,52 @@ def test_the_start_up_hook_imports_nothing_else():
     program = "import sys; print([n for n in sys.modules if 'korcoref' in n and 'edit' not in n])"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.stdout.strip() == "['_korcoref_hook']"
+
+
+def test_each_line_gets_one_answer_in_order(korcoref, tmp_path):
+    lines = [b"\xff{", {"id": "a", "text": TEXT}, {"id": 7, "txt": ""}, b"", {"text": "네"}]
+    (path := tmp_path / "in").write_bytes(
+        b"\n".join(x if isinstance(x, bytes) else json.dumps(x).encode() for x in lines)
+    )
+    status, output, _ = korcoref("predict", path, *SIEVE, "--answer-errors", "--batch-size", 8)
+    answers = [(record["id"], "error" in record) for record in records(output)]
+    assert answers == [("1", True), ("a", False), (7, True), ("4", True), ("5", False)]
+    assert status == 2 and "no 'text' key" in records(output)[2]["error"]
+
+
+@contextmanager
+def running(*arguments):
+    command = [sys.executable, "-m", "korcoref", "convert", "--to", "jsonl", *arguments]
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as child:
+        (watchdog := threading.Timer(120, child.kill)).start()
+        yield child
+    watchdog.cancel()
+
+
+@pytest.mark.parametrize(
+    ("flags", "lines"),
+    [
+        (["--answer-errors"], ['{"text": ', '{"text": "글"}']),
+        ([], ['{"text": "a"}', '{"text": "글"}']),
+    ],
+)
+def test_a_pipe_is_answered_line_by_line(flags, lines):
+    with running(*flags) as child:
+        for number, line in enumerate(lines, 1):
+            child.stdin.write(f"{line}\n".encode())
+            assert json.loads(child.stdout.readline())["id"] == str(number)
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_leaves_no_partial_file(tmp_path, ending):
+    if signal.getsignal(ending) == signal.SIG_IGN:
+        pytest.skip("the signal is ignored, as under nohup")
+    with running("-o", tmp_path / "out") as child:
+        child.stdin.write(b'{"text": "a"}\n')
+        while child.poll() is None and not any(p.stat().st_size for p in tmp_path.iterdir()):
+            time.sleep(0.02)
+        child.send_signal(ending)
+        assert child.wait() == -ending
+    assert not list(tmp_path.iterdir())

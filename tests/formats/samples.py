@@ -1,4 +1,4 @@
-"""One small document in each layout that is only read."""
+"""One small document in each layout."""
 
 import json
 
@@ -120,6 +120,74 @@ JSONLINES = {
 }
 
 
+def _place(form, sentence, begin, **more):
+    return {"form": form, "sentence_id": sentence, "begin": begin, "end": begin + len(form)} | more
+
+
+_SAW, _NOBODY = _place("봤다", "d.2", 5), _place("누군가", "-1", -1) | {"end": -1}
+_SENTENCES = NIKL["document"][0]["sentence"]
+# Each has 민수 as the subject of 봤다, a dropped object, and a subject from outside the text.
+NIKL_2020 = {
+    "id": "d",
+    "sentence": _SENTENCES,
+    "ZA": [
+        {
+            "predicate": _SAW,
+            "antecedent": [
+                _place("그", "d.2", 2, type="object"),
+                _place("민수", "d.1", 0, type="subject"),
+            ],
+        },
+        {"predicate": _place("왔다", "d.1", 4), "antecedent": [_NOBODY | {"type": "subject"}]},
+    ],
+}
+
+
+def nikl_2025(antecedent, nobody=None):
+    def zero(predicate, **antecedents):
+        found = antecedents.items()
+        ellipses = [{"restored": {"form": "x", "type": t}, "antecedent": a} for t, a in found]
+        return [{"predicate": predicate, "ellipsis": ellipses}]
+
+    came = zero({"form": "왔다", "begin": 4, "end": 6}, subject=nobody)
+    saw = zero({"form": "봤다", "begin": 5, "end": 7}, object=None, subject=antecedent)
+    return {"id": "d", "sentence": [_SENTENCES[0] | {"ZA": came}, _SENTENCES[1] | {"ZA": saw}]}
+
+
+MINSU = _place("민수", "d.1", 0)
+NIKL_ZEROS = {"document": [NIKL_2020, nikl_2025(MINSU)]}
+ETRI_ZEROS = {
+    "sentence": [
+        ETRI["sentence"][0]
+        | {"ZA": [{"id": 0, "verb_wid": 1, "ant_sid": -1, "ant_wid": -1, "type": "s"}]},
+        ETRI["sentence"][1]
+        | {"ZA": [{"verb_wid": 2, "ant_sid": 0, "ant_wid": 0, "type": kind} for kind in "so"]},
+    ]
+}
+
+
+def region(name, start, end, text, label="Mention"):
+    value = {"start": start, "end": end, "text": text, "labels": [label]}
+    return {"id": name, "from_name": "label", "to_name": "text", "type": "labels", "value": value}
+
+
+def relation(source, target):
+    return {"from_id": source, "to_id": target, "type": "relation", "direction": "right"}
+
+
+REGIONS = [region("a", 0, 2, "민수"), region("b", 10, 11, "그"), relation("b", "a")]
+TASK = {"id": 5, "data": {"text": " ".join(TEXTS)}, "annotations": [{"result": REGIONS}]}
+CSV = '번호,본문,날짜\n007,"김민수가 왔다, 그는 웃었다.",2024-01-02\n'
+CSV += "008,,\n009,그는 갔다.,01/02/2024\n"
+
+
+def ud_errors(path):
+    from udtools import Validator
+
+    state = Validator(lang="ko", check_coref=True, output=None).validate_files([str(path)])
+    return [str(incident) for incident in state.error_tracker if incident.is_error()]
+
+
 def as_line(value):
     return json.dumps(value, ensure_ascii=False) + "\n"
 
@@ -127,6 +195,7 @@ def as_line(value):
 FILES = {
     "jsonl": as_line(JSONL),
     "jsonlines": as_line(JSONLINES),
+    "label-studio": as_line([TASK]),
     "conll": CONLL,
     "conllu": CONLLU,
     "nikl": json.dumps(NIKL, ensure_ascii=False, indent=2) + "\n",

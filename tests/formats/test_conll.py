@@ -49,3 +49,11 @@ def test_a_row_that_is_commented_out_stays_out(load):
 def test_a_document_that_stops_inside_a_sentence(load, caplog, end, warnings):
     assert load(CONLL.removesuffix("\n\n#end document\n") + end) == load(CONLL)
     assert sum("line 7" in m and "cut short" in m for m in caplog.messages) == warnings
+
+
+def test_columns_that_only_conll_holds_are_named(load, written, caplog):
+    written(load(CONLL), "jsonl")
+    written(tagged := load(CONLL.replace("\t(0)", "\tNNP\t(0)")), "conll")
+    assert not caplog.messages
+    written(tagged, "jsonl")
+    assert caplog.messages == ["jsonl cannot hold CoNLL's further columns, in 1 document(s)"]

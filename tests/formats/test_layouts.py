@@ -76,7 +76,7 @@ def test_conllu_gives_spacing_heads_morphemes_and_parse(load, caplog):
     assert document.mentions[1].head == (8, 10)
     assert document.morphemes[:2] == ((0, 2, "민수", "NNP"), (2, 3, "가", "JKS"))
     assert document.dependencies[3] == (8, 10, 4, "obj")
-    assert "1 mention(s) of empty nodes" in caplog.text
+    assert "1 dropped subject(s) left out, whose antecedent is not in the text" in caplog.text
 
 
 def test_a_discontinuous_mention_is_counted(load, caplog):

@@ -1,13 +1,15 @@
 import io
+import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from korcoref import Document, read, write
-from korcoref.formats.reading import read_stream
+from korcoref.formats.reading import Options, read_stream
 from korcoref.formats.writing import WRITERS
+from tests.formats.samples import ud_errors
 from tests.support import marked, spans
 
 FORMATS = ["jsonl", "jsonlines", "conll", "conllu"]
@@ -50,9 +52,35 @@ def documents(draw):
     ).with_clusters(clusters)
 
 
+@st.composite
+def documents_with_subjects(draw, most=3):
+    """Each word is a mention of one entity, a predicate, an antecedent alone, or nothing."""
+    document = draw(documents())
+    words = draw(st.permutations([m.span() for m in re.finditer(r"\S+", document.text)]))
+    size = draw(st.sampled_from([0, 2, 3])) * (len(words) > 3)
+    cluster, (alone, *others) = sorted(words[:size]), words[size:]
+    pairs = []
+    for predicate in others[: draw(st.integers(0, most))]:
+        nearest = [*cluster[:1], *(span for span in cluster if span < predicate)][-1:]
+        pairs.append((predicate, draw(st.sampled_from([alone, *nearest]))))
+    return document.with_clusters([cluster]).with_dropped_subjects(pairs)
+
+
+cells = st.lists(
+    st.sampled_from([*GAPS, *'",;|\\\0가', "007", "_x0041_", "😀", "#N/A", "text"]), max_size=4
+).map("".join)
+
+
+def subjects(document):
+    return [(s.predicate.span, s.antecedent.span) for s in document.dropped_subjects]
+
+
 def round_trip(document, format):
-    written = WRITERS[format].dump(document, 0).encode()
-    (again,) = read_stream(io.BufferedReader(io.BytesIO(written)), "file")
+    writer = WRITERS[format]
+    written = (writer.opening + writer.dump(document, 0) + writer.closing).encode()
+    (again,) = read_stream(
+        io.BufferedReader(io.BytesIO(written)), "file", Options(encoding="utf-8")
+    )
     return again
 
 
@@ -62,6 +90,35 @@ def test_write_then_read_gives_the_document_back(format, document):
     again = round_trip(document, format)
     assert (again.id, again.text, spans(again)) == (document.id, document.text, spans(document))
     assert round_trip(again, format) == again
+
+
+@pytest.mark.parametrize("format", ["jsonl", "conllu", "label-studio"])
+@given(documents_with_subjects())
+def test_dropped_subjects_come_back(format, document):
+    again = round_trip(document, format)
+    assert (again.id, again.text, again.subjects_annotated) == (document.id, document.text, True)
+    assert (spans(again), subjects(again)) == (spans(document), subjects(document))
+
+
+@given(
+    st.lists(documents_with_subjects() | documents_with_subjects(most=0), min_size=1, max_size=3)
+)
+def test_the_ud_validator_accepts_any_text(tmp_path_factory, documents):
+    path = tmp_path_factory.getbasetemp() / "any.conllu"
+    write([replace(document, id="문서") for document in documents], path, "conllu")
+    assert ud_errors(path) == []
+
+
+@pytest.mark.parametrize("format", ["csv", "tsv", "xlsx"])
+@settings(max_examples=25)
+@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=3))
+def test_a_table_gives_its_cells_back(tmp_path_factory, format, rows):
+    path = tmp_path_factory.getbasetemp() / f"table.{format}"
+    documents = [Document(a, f"0{n}", extra={"비고": b}) for n, (a, b) in enumerate(rows)]
+    write(documents, path)
+    assert [(d.id, d.text, d.extra["비고"]) for d in read(path)] == [
+        (d.id, d.text, d.extra["비고"]) for d in documents
+    ]
 
 
 @given(st.text(st.characters(), max_size=30))

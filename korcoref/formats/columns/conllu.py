@@ -2,46 +2,57 @@
 
 from __future__ import annotations
 
-import logging
 import re
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from unicodedata import normalize
+from urllib.parse import unquote
 
 from korcoref.core.errors import InputError, located
 from korcoref.core.values import Dependency, Morpheme, Source, Span, Token
 from korcoref.document import Document
-from korcoref.formats.brackets import BracketReader, unescape_spaces
-from korcoref.formats.conllu_entities import FIELDS, read_brackets, read_clusters
+from korcoref.formats.columns.brackets import BracketReader, unescape_spaces
+from korcoref.formats.columns.conllu_entities import (
+    FIELDS,
+    SUBJECTS_MARK,
+    read_brackets,
+    read_entities,
+    read_predicates,
+)
 from korcoref.formats.decoding import Line
+from korcoref.formats.losses import Losses
 from korcoref.korean.surface import Tagged, align_word
 from korcoref.korean.tags import sejong_tag
 
-logger = logging.getLogger(__name__)
-
 NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*))?")
 ENTITY_FIELDS = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)")
+_SENTENCE_COMMENT = re.compile(r"#\s*(sent_id|text)\s*=")
+# A tree of these alone is a placeholder, and no parse.
+_EMPTY_LABELS = ("_", "root", "dep", "punct")
 ID = re.compile(r"([0-9]{1,9})(?:([-.])([0-9]{1,9}))?")
 
 
-def read(lines: Iterator[Line], name: str) -> Iterator[Document | InputError]:
+def read(lines: Iterator[Line], name: str, losses: Losses) -> Iterator[Document | InputError]:
     fields = None
-    losses: Counter[str] = Counter()
     for number, block in enumerate(_blocks(lines)):
-        declared = (ENTITY_FIELDS.match(line.raw.lstrip("\ufeff")) for line in block)
-        fields = next((match[1] for match in declared if match), fields)
+        fields = declared_fields(line.raw for line in block) or fields
         try:
-            document, lost = parse(block, f"{name}-{number + 1}" if number else name, fields)
+            document = parse(block, f"{name}-{number + 1}" if number else name, fields, losses)
         except InputError as error:
             yield error.at(line=block[0].number)
         else:
-            losses += lost
+            losses["document(s) that stop inside a sentence; is the file cut short?"] += _is_cut(
+                block, document
+            )
             yield document
-    for what, count in losses.items():
-        logger.warning("%s: %d %s", name, count, what)
 
 
-def parse(block: list[Line], name: str, fields: str | None) -> tuple[Document, Counter[str]]:
+def declared_fields(lines: Iterable[str]) -> str | None:
+    found = (ENTITY_FIELDS.match(line.lstrip("\ufeff")) for line in lines)
+    return next((match[1] for match in found if match), None)
+
+
+def parse(block: list[Line], name: str, fields: str | None, losses: Losses) -> Document:
     builder = _Builder()
     texts = tuple(line.content() for line in block)
     for line, text in zip(block, texts, strict=True):
@@ -54,10 +65,22 @@ def parse(block: list[Line], name: str, fields: str | None) -> tuple[Document, C
                 name = (heading[1] or name).strip()
     builder.end_sentence()
     document = builder.document(name, Source("conllu", texts))
+    if SUBJECTS_MARK in texts:
+        document = document.with_dropped_subjects(())
     if not (brackets := builder.brackets.finish()) and fields is None:
-        return document, Counter()
-    clusters, losses = read_clusters(document, builder.nodes, brackets, fields or FIELDS)
-    return document.with_clusters(clusters), losses
+        return document
+    return read_entities(document, builder.nodes, builder.zeros, brackets, fields or FIELDS, losses)
+
+
+def _is_cut(block: list[Line], document: Document) -> bool:
+    """No blank line ends the last sentence, and its `# text` does not end as its words do."""
+    if not block[-1].raw.strip() or not document.tokens:
+        return False
+    if block[-1].raw.startswith("#"):
+        return bool(_SENTENCE_COMMENT.match(block[-1].raw))
+    stated = [line.raw.strip() for line in block if re.match(r"#\s*text\s*=", line.raw)]
+    ending = normalize("NFC", document.tokens[-1].form)
+    return not (stated and normalize("NFC", stated[-1]).endswith(ending))
 
 
 def split_row(text: str) -> list[str]:
@@ -99,6 +122,9 @@ class _Builder:
     """What goes before the next token; None for the usual space."""
     tokens: list[Token] = field(default_factory=list)
     nodes: list[Span | None] = field(default_factory=list)
+    zeros: dict[int, list[Span | None]] = field(default_factory=dict)
+    """For each empty node that is a subject, its predicates."""
+    empty_rows: dict[int, list[str]] = field(default_factory=dict)
     rows: list[tuple[list[str], int]] = field(default_factory=list)
     fused: tuple[int, int, str, int] = (0, 0, "", 0)
     """A multiword token's last word, start, form, and how much of it its words have used."""
@@ -115,14 +141,16 @@ class _Builder:
             return
         read_brackets(self.brackets, misc.get("Entity", ""), len(self.nodes), line)
         if mark == ".":
+            self.empty_rows[len(self.nodes)] = columns
             self.nodes.append(None)
             return
         if int(number) != len(self.rows) + 1:
             raise InputError(
                 f"word {number} follows word {len(self.rows)}; is a blank line missing?"
             )
-        self.nodes.append(span := self._place(int(number), columns[1], misc))
-        self.tokens.append(Token(*span, columns[1]))
+        form = unquote(misc.get("RawForm", "")) or columns[1]
+        self.nodes.append(span := self._place(int(number), form, misc))
+        self.tokens.append(Token(*span, form))
         self.rows.append((columns, line))
         self.tagged.append(_tagged(columns[1], misc.get("OrigLemma", columns[2]), columns[4]))
 
@@ -136,7 +164,9 @@ class _Builder:
             self.words.append(Dependency(token.start, token.end, index, columns[7]))
         if self.rows:
             self.sentences.append((self.tokens[first].start, self.tokens[-1].end))
-        self.rows, self.fused = [], (0, 0, "", 0)
+        for node, columns in self.empty_rows.items():
+            self.zeros[node] = read_predicates(columns, self.tokens[first:])
+        self.rows, self.empty_rows, self.fused = [], {}, (0, 0, "", 0)
 
     def document(self, name: str, source: Source) -> Document:
         text = "".join(self.parts) + (self.gap or "")
@@ -144,7 +174,7 @@ class _Builder:
         if 2 * sum(map(bool, self.tagged)) > len(self.tagged):
             for (start, end, form), tagged in zip(self.tokens, self.tagged, strict=True):
                 morphemes += align_word(text[start:end], tagged or [(form, "NA")], start)
-        is_parsed = any(word.label != "_" for word in self.words)
+        is_parsed = any(word.label not in _EMPTY_LABELS for word in self.words)
         return Document(
             *(text, name),
             sentences=tuple(self.sentences),

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from korcoref.core.errors import InputError
@@ -71,11 +71,12 @@ def group_mentions(
 
 
 def write_brackets(
-    view: Tokenised, label: Callable[[int, Span, Mention], tuple[str, str]]
+    view: Tokenised,
+    clusters: Sequence[dict[Span, Mention]],
+    label: Callable[[int, Span, Mention], tuple[str, str]],
 ) -> defaultdict[int, list[str]]:
     """Each token's brackets. `label` gives the opening and closing text for a cluster's mention."""
-    clusters = view.clusters()
-    if crossing := sum(a < c < b < d for spans in clusters for a, b in spans for c, d in spans):
+    if crossing := sum(map(_crossings, clusters)):
         logger.warning(
             "%s: brackets cannot hold %d pair(s) of crossing mentions of one entity",
             *(view.document.id, crossing),
@@ -90,6 +91,15 @@ def write_brackets(
             # Closing comes first, so that 1)(1 is read as two mentions that meet.
             cells[last].insert(0, f"{closing})")
     return cells
+
+
+def _crossings(cluster: Iterable[Span]) -> int:
+    count, ends = 0, list[int]()
+    for first, last in sorted(cluster, key=lambda span: (span[0], -span[1])):
+        ends = [end for end in ends if end > first]
+        count += sum(end < last for end in ends)
+        ends.append(last)
+    return count
 
 
 def escape_spaces(gap: str) -> str:

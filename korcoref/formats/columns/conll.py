@@ -10,9 +10,15 @@ from dataclasses import replace
 from korcoref.core.errors import InputError, located
 from korcoref.core.values import Mention, Source
 from korcoref.document import Document
-from korcoref.formats import brackets
-from korcoref.formats.brackets import Bracket, BracketReader
-from korcoref.formats.conll_rows import SPEAKER, check_width, is_word, split_row, word_column
+from korcoref.formats.columns import brackets
+from korcoref.formats.columns.brackets import Bracket, BracketReader
+from korcoref.formats.columns.conll_rows import (
+    SPEAKER,
+    check_width,
+    is_word,
+    split_row,
+    word_column,
+)
 from korcoref.formats.decoding import Line
 from korcoref.formats.tokens import (
     Tokenised,
@@ -56,11 +62,24 @@ def dump(document: Document, index: int = 0) -> str:
         if any(len(token.form.split()) != 1 for token in view.tokens):
             view = Tokenised.of(replace(document, tokens=()))  # Most tools split at spaces.
         lines = _new_lines(view)
-    cells = brackets.write_brackets(view, lambda number, *_: (str(number), str(number)))
+    cells = brackets.write_brackets(
+        view, view.clusters(), lambda number, *_: (str(number), str(number))
+    )
     rows = [position for position, line in enumerate(lines) if line.endswith("\t")]
     for token, position in enumerate(rows):
         lines[position] += "|".join(cells[token]) or "-"
     return "\n".join([*lines, "#end document\n"])
+
+
+def has_further_columns(source: Source) -> bool:
+    """Whether the file had tags, a parse or the like, which only CoNLL writes back."""
+    rows = [line.split("\t") for line in source.lines if line.endswith("\t")]
+    word = word_column(rows)
+    return any(
+        cell not in ("-", "_", "*", "") and not _SPACES.fullmatch(cell)
+        for row in rows
+        for cell in row[word + 1 : SPEAKER] + row[SPEAKER + 1 :]
+    )
 
 
 def _blocks(lines: Iterator[Line]) -> Iterator[tuple[list[Line], bool]]:

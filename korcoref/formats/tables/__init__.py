@@ -1,0 +1,1 @@
+"""CSV, TSV and xlsx, in which a row is a document."""
