@@ -48,7 +48,7 @@ def test_an_empty_node_of_corefud(load, written, caplog):
     document = load(content)
     assert (subjects(document), texts(document)) == ([("그를", "봤다")], [["민수가", "그를"]])
     assert written(document, "conllu") == content and not caplog.messages
-    changed = written(document.with_clusters([[(0, 3)]]), "conllu")
+    changed = written(document.with_clusters([[(8, 10)]]), "conllu")
     assert changed.count("2:nsubj\tEntity=(d1.e1--1)\n") == changed.count("\n0.") == 1
     assert subjects(load(content.replace("2:nsubj", "2:obj"))) == []
     assert "1 dropped object(s)" in caplog.text
