@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from korcoref import Document, write
+from korcoref import Document, read, write
 from korcoref.corpora.inspection import inspect, parts_of
 
 KOREAN = "민수가 왔다. 곧 갔다."
@@ -36,3 +36,13 @@ def test_dropped_subjects_are_counted(korcoref, tmp_path):
 def test_a_named_corpus_is_checked_split_by_split():
     assert parts_of("open:short") == ["open:short:train", "open:short:dev", "open:short:test"]
     assert parts_of("open:unlabelled") == ["open:unlabelled"]
+
+
+def test_the_encoding_and_the_column_reach_the_reader(korcoref, tmp_path):
+    path = tmp_path / "in.csv"
+    path.write_text("본문\n" + "".join(f"{n}시에 {KOREAN}\n" for n in range(5)), "johab")
+    flags = ("--encoding", "johab", "--text-column", "본문")
+    status, output, _ = korcoref("data", "check", path, "--json", *flags)
+    assert status == 0 and json.loads(output)[str(path)]["documents"] == 5
+    assert korcoref("data", "split", path, "-o", tmp_path / "out", *flags)[0] == 0
+    assert next(read(tmp_path / "out/dev.jsonl")).text.endswith(KOREAN)

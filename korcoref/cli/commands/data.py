@@ -6,7 +6,7 @@ import argparse
 import json
 from pathlib import Path
 
-from korcoref.cli.batch import add_format_argument
+from korcoref.cli.batch import add_format_argument, add_reading_arguments, reading_options
 from korcoref.cli.output import report_error, show
 from korcoref.core.errors import InputError
 
@@ -23,6 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for action, work in ((check, _check), (split, _split)):
         action.add_argument("paths", nargs="+", metavar="PATH", help="files, folders or corpora")
         add_format_argument(action)
+        add_reading_arguments(action)
         action.set_defaults(work=work)
 
 
@@ -35,7 +36,7 @@ def _check(arguments: argparse.Namespace) -> int:
 
     reports, status = {}, 0
     for part in (part for path in arguments.paths for part in parts_of(path)):
-        counts, problems = inspect(part, arguments.source_format)
+        counts, problems = inspect(part, arguments.source_format, **reading_options(arguments))
         reports[part] = counts | {"problems": [str(problem) for problem in problems]}
         for problem in problems:
             report_error(problem)
@@ -59,7 +60,9 @@ def _split(arguments: argparse.Namespace) -> int:
     if taken := next((path for path in targets.values() if path.exists()), None):
         raise InputError("exists already; remove it, or name another folder", str(taken))
     documents = [
-        d for path in arguments.paths for d in load_documents(path, arguments.source_format)
+        d
+        for path in arguments.paths
+        for d in load_documents(path, arguments.source_format, **reading_options(arguments))
     ]
     splits = split_documents(documents, arguments.seed, arguments.dev, arguments.test)
     for split, members in splits.items():
