@@ -96,6 +96,11 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('headptr_no_word_boundary', 67.66),
       row('headptr_no_morpheme_boundary', 67.48),
     ]),
+    curve: table('Learning curve', split='test', rows=[
+      each { share: share }
+      for each in four_systems
+      for share in [1 / 8, 1 / 3, 1]
+    ]) { by_share: true },
     plus: table('What each part of headptr_plus is worth', [
       row('headptr_plus'),
       row('plus_mbert'),

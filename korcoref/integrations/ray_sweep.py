@@ -6,7 +6,7 @@ import os
 from contextlib import suppress
 from typing import Any
 
-from korcoref.compare.runs.plan import Run
+from korcoref.compare.runs.run import Run
 from korcoref.integrations.ray_cluster import RETRIES
 
 

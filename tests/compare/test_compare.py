@@ -1,112 +1,111 @@
-import csv
+"""Sweeps that train."""
+
 import json
 import shutil
-import subprocess
-import sys
 import time
+from pathlib import Path
 
 import pytest
 
 import korcoref as package
-from korcoref.compare.reports.comparison import Comparison, Row, Table
-from korcoref.compare.reports.files import write_report
-from korcoref.compare.runs.records import read_record
+from korcoref.compare.runs.corpus import Corpus
+from korcoref.compare.runs.plan import Plan
+from korcoref.compare.runs.sweep import ProcessLauncher
 from korcoref.corpora.sources import load_labelled
-from tests.support import FIXTURES
+from tests.compare.sweeping import REPORTS, one_fork_server, report, rows, stamps  # noqa: F401
 
-COMPARE = [sys.executable, "-m", "korcoref", "compare", "--threads", "1"]
-RECORDS = "runs/reports/records"
-
-
-def compare(*arguments):
-    return subprocess.run([*COMPARE, *arguments], capture_output=True, text=True)
+COMPARE = ("compare", "--threads", 1, "--seeds", 1, "--tables", 3)
 
 
-def report(folder, name="sample"):
-    return json.loads((folder / f"runs/reports/{name}.json").read_text("utf-8"))
+def write_corpus(folder, sizes):
+    for split, size in sizes.items():
+        package.write(load_labelled(f"sample:{split}")[:size], f"{folder}/{split}.conll", "conll")
 
 
-def stamps(folder):
-    return {path.stem: path.stat().st_mtime_ns for path in (folder / RECORDS).rglob("*.json")}
+def test_networks_an_ensemble_and_a_saved_model_get_rows(workspace, korcoref):
+    systems = ("--systems", "headptr_plus", "headptr_plus+ensemble", "headptr-md")
+    status, _, errors = korcoref(*COMPARE, *systems, "--seeds", 1, 2, "--jobs", 2)
+    assert status == 0, errors
+    found = {row["system"]: row for row in report()["tables"][0]["rows"]}
+    plus = found["headptr_plus"]
+    assert plus["seeds"] == [1, 2] and plus["head"]["deviation"] is not None
+    assert found["headptr-md"]["exact"] is None and found["headptr-md"]["paper"] == 63.9
+    assert found["headptr_plus+ensemble"]["description"] == "ensemble of 3, frozen encoder, 8 units"
 
+    run = Path("runs/compare/sample/headptr_plus.text.1")
+    metrics = json.loads((run / "metrics.json").read_bytes())
+    curve = plus["curves"][0]
+    assert max(curve["conll"]) == pytest.approx(metrics["best_validation_conll"], abs=1e-4)
+    assert len(curve["updates"]) == metrics["epoch"] + 1
+    assert plus["cost"]["updates"] == curve["updates"][-1]
+    assert plus["cost"]["seconds_per_update"] > 0 and plus["cost"]["characters_per_second"] > 0
+    assert "dev CoNLL F1" in (REPORTS / "sample.html").read_text("utf-8")
 
-def test_the_whole_comparison_runs_on_the_sample(workspace, korcoref):
-    done = compare("--tables", *"3 4 5 6 7 gold plus".split(), "--seeds", "1", "2", "--jobs", "2")
-    assert done.returncode == 0, done.stderr
-    found = report(workspace)
-    assert [len(table["rows"]) for table in found["tables"]] == [16, 2, 6, 5, 6, 4, 5]
-    rows = {row["system"]: row for row in found["tables"][0]["rows"]}
-    assert rows["c2f"]["seeds"] == [1, 2] and rows["c2f"]["head"]["deviation"] is not None
-    assert rows["headptr-md"]["exact"] is None and rows["headptr"]["head"]["p"] is None
-    ensemble = package.load(workspace / "runs/compare/sample/headptr_plus+ensemble.text.1")
+    before, saved = stamps(), "runs/compare/sample/headptr_plus+ensemble.text.1"
+    assert korcoref(*COMPARE, *systems, saved, "--singletons", "keep")[0] == 0
+    assert len(stamps().items() - before.items()) == 1
     gold = load_labelled("sample:test")
-    scored = package.score(gold, ensemble.stream(gold))["conll"]
-    assert rows["headptr_plus+ensemble"]["head"]["conll"] == pytest.approx(scored, abs=1e-5)
-
-    before = stamps(workspace)
-    package.write(gold, workspace / "perfect.jsonl")
-    assert korcoref("compare", "--seeds", 1, 2, "--add", "oracle=perfect.jsonl")[0] == 0
-    added = report(workspace)["tables"][0]["rows"][-1]
-    assert (added["system"], added["head"]["conll"]) == ("oracle", 1) and added["head"]["p"] < 0.01
-    assert stamps(workspace) == before
+    answers = package.load(saved, singletons=True).stream(gold)
+    expected = pytest.approx(package.score(gold, answers, singletons="keep")["conll"], abs=1e-5)
+    assert rows()[saved]["conll"] == expected == rows()["headptr_plus+ensemble"]["conll"]
 
 
-def test_changes_rerun_and_one_failure_loses_no_other_run(workspace):
-    for split in ("train", "dev", "test"):
-        package.write(
-            load_labelled(f"sample:{split}")[:4], workspace / f"내 말뭉치/{split}.conll", "conll"
-        )
-    arguments = (
-        "--corpus",
-        "내 말뭉치",
-        "--tables",
-        "3",
-        "--seeds",
-        "1",
-        "--systems",
-        "e2e",
-        "sieve",
-    )
+def test_changes_rerun_and_one_failure_loses_no_other_run(workspace, korcoref):
+    write_corpus("내 말뭉치", {"train": 4, "dev": 4, "test": 4})
+    arguments = (*COMPARE, "--corpus", "내 말뭉치", "--systems", "e2e", "sieve")
     config = workspace / "baselines/e2e.jsonnet"
     config.write_text((good := config.read_text()).replace("'lstm'", "'ltsm'"))
-    failed = compare(*arguments)
-    assert failed.returncode == 1 and "'ltsm'" in failed.stderr.splitlines()[-1]
-    assert [row["system"] for row in report(workspace, "내-말뭉치")["rows"]] == ["sieve"]
+    status, _, errors = korcoref(*arguments)
+    assert status == 1 and "'ltsm'" in errors.splitlines()[-1]
+    assert list(rows("내-말뭉치")) == ["sieve"]
 
-    first = stamps(workspace)
+    first = stamps()
     config.write_text(good)
-    assert compare(*arguments).returncode == 0
-    second = stamps(workspace)
+    assert korcoref(*arguments)[0] == 0
+    second = stamps()
     assert second["sieve.text.1"] == first["sieve.text.1"] and "e2e.text.1" in second
+    assert "Paper" not in (REPORTS / "내-말뭉치.md").read_text("utf-8")
 
     shutil.copy(workspace / "내 말뭉치/dev.conll", workspace / "내 말뭉치/test.conll")
-    assert compare(*arguments).returncode == 0
-    assert all(stamp > second[name] for name, stamp in stamps(workspace).items())
+    assert korcoref(*arguments)[0] == 0
+    assert all(stamp > second[name] for name, stamp in stamps().items())
 
 
-def test_a_killed_sweep_resumes_from_its_checkpoint(workspace):
-    config = workspace / "baselines/e2e.jsonnet"
-    config.write_text(config.read_text() + " + { trainer+: { num_epochs: 12 } }")
-    arguments = ("--tables", "3", "--seeds", "1", "--systems", "e2e")
-    folder = workspace / "runs/compare/sample/e2e.text.1"
-    with subprocess.Popen([*COMPARE, *arguments], stderr=subprocess.DEVNULL) as sweep:
-        while not (folder / "metrics_epoch_1.json").exists():
-            assert sweep.poll() is None
-            time.sleep(0.02)
-        sweep.kill()
-    first_epoch = (folder / "metrics_epoch_0.json").stat().st_mtime_ns
-    assert not stamps(workspace)
-    assert compare(*arguments).returncode == 0
-    assert (folder / "metrics_epoch_0.json").stat().st_mtime_ns == first_epoch
-    assert (folder / "metrics_epoch_11.json").exists() and stamps(workspace)
+def test_a_killed_run_resumes_from_its_checkpoint(workspace, korcoref):
+    Path("long.jsonnet").write_text(
+        "(import 'baselines/e2e.jsonnet') + "
+        "{ data_loader+: { batches_per_epoch: 3 }, trainer+: { num_epochs: 8, patience: null } }"
+    )
+    plan = Plan("sample", Corpus("sample"), "tiny", [1], [1], Path("runs/compare"), REPORTS)
+    (run,) = plan.wanted(plan.definitions.choose(["3"], ["long.jsonnet"], False), ["long"])
+    process = ProcessLauncher(1, 1, trains=True).start(run)
+    while not (run.folder / "metrics_epoch_1.json").exists():
+        assert process.is_alive()
+        time.sleep(0.005)
+    process.kill()
+    process.join()
+    first_epoch = (run.folder / "metrics_epoch_0.json").stat().st_mtime_ns
+    assert not stamps()
+    assert korcoref(*COMPARE, "--systems", "long.jsonnet")[0] == 0
+    assert (run.folder / "metrics_epoch_0.json").stat().st_mtime_ns == first_epoch
+    (row,) = report()["tables"][0]["rows"]
+    assert row["curves"][0]["updates"] == list(range(3, 25, 3))
+    assert row["cost"]["training_seconds"] is None
 
 
-def test_a_record_of_version_1_is_reported_and_names_stay_text(tmp_path):
-    record, name = read_record(FIXTURES / "record-v1.json"), "=<b>_$x$|&"
-    table = Table("3", "Systems", "text", "test", [Row("a", [record]), Row(name, [record])])
-    write_report(Comparison("c", "tiny", [table], {}), "a", {}, tmp_path)
-    written = {path.suffix: path.read_text("utf-8") for path in tmp_path.iterdir()}
-    assert f"{100 * record['test']['head']['conll']:.1f}" in written[".md"]
-    assert "<b>" not in written[".html"] + written[".md"] and "<svg" in written[".html"]
-    assert r"=\textless{}b\textgreater{}\_\$x\$\textbar{}\&" in written[".tex"]
-    assert list(csv.DictReader(written[".csv"].splitlines()))[-1]["system"] == f"'{name}"
+def test_folds_test_each_document_once_with_a_model_that_never_saw_it(workspace, korcoref):
+    documents = load_labelled("sample:train")[:8]
+    package.write(documents, "all.jsonl")
+    arguments = ("--corpus", "all.jsonl", "--folds", 2, "--systems", "sieve", "e2e")
+    status, _, errors = korcoref(*COMPARE, *arguments)
+    assert status == 0, errors
+    answers = []
+    for fold in ("runs/compare/all-2-folds/e2e.text.1.fold" + n for n in "12"):
+        config = json.loads(Path(fold, "config.json").read_bytes())
+        paths = (config["train_data_path"], config["validation_data_path"])
+        seen = {document.id for path in paths for document in package.read(path)}
+        answers += package.load(fold).stream([d for d in documents if d.id not in seen])
+    assert sorted(d.id for d in answers) == sorted(d.id for d in documents)
+    row = rows("all-2-folds")["e2e"]
+    assert row["conll"] == pytest.approx(package.score(documents, answers)["conll"], abs=1e-5)
+    assert len(row["by_document"]) == 8 and 0 < row["p"] <= 1

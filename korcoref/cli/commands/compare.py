@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 import argparse
+import logging
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 from korcoref.cli.commands.setup import installed_allennlp
-from korcoref.cli.options import add_ray_argument
+from korcoref.cli.options import add_package_argument, add_ray_argument
 from korcoref.cli.output import report_error, show
 from korcoref.core.errors import InputError, require_positive
+
+if TYPE_CHECKING:
+    from korcoref.compare.runs.plan import Plan
+    from korcoref.compare.runs.run import Run
+
+logger = logging.getLogger(__name__)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +25,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--corpus",
         default=os.environ.get("KORCOREF_CORPUS") or "sample",
-        help="default: KORCOREF_CORPUS, else sample",
+        help="a name, a folder of splits, or a test file (default: KORCOREF_CORPUS, else sample)",
     )
     add(
         "--profile",
@@ -29,9 +36,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tables",
         nargs="+",
         metavar="TABLE",
-        help="3 to 7 (the default), gold, ner, plus, extra, encoders, pruning, cheaper",
+        help="3 to 7 (the default), curve, gold, ner, plus, extra, encoders, pruning, cheaper",
     )
-    add("--systems", nargs="+", default=[], metavar="NAME", help="only these rows")
+    add(
+        "--systems",
+        nargs="+",
+        default=[],
+        metavar="NAME",
+        help="run only these: rows of the tables, ready models, registered systems, or "
+        "NAME=PATH for a saved model or a .jsonnet file",
+    )
+    add_package_argument(parser)
     add(
         "--seeds",
         nargs="+",
@@ -45,8 +60,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=FILE",
-        help="a row for another system's test predictions",
+        help="a row for another system's test predictions; files of one name are its seeds",
     )
+    add("--match", choices=("head", "exact"), default="head", help="default: head")
+    add("--singletons", choices=("drop", "keep"), default="drop", help="default: drop")
+    add("--folds", type=int, metavar="N", help="cross-validate over all the documents")
     add(
         "--against",
         default="headptr",
@@ -77,44 +95,64 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="for reports and records (default: runs/reports)",
     )
+    add("--name", help="of the report's files (default: the corpus's)")
 
 
 def run(arguments: argparse.Namespace) -> int:
     from korcoref.compare.reports.files import write_report
-    from korcoref.compare.runs.collection import collect, score_outsider
-    from korcoref.compare.runs.plan import Plan
+    from korcoref.compare.runs.added import added_rows
+    from korcoref.compare.runs.collection import Collector
     from korcoref.compare.runs.sweep import missing_runs
 
-    require_positive(jobs=arguments.jobs, threads=arguments.threads or 1)
-    seeds = list(dict.fromkeys(arguments.seeds))
-    variant_seeds = list(dict.fromkeys(arguments.variant_seeds or seeds[:1]))
-    plan = Plan(
-        arguments.corpus, arguments.profile, seeds, variant_seeds, arguments.runs, arguments.output
-    )
-    tables = plan.tables(arguments.tables or plan.definitions["default_tables"], arguments.systems)
-    outsiders = [score_outsider(plan, entry) for entry in arguments.add]
-    if arguments.against not in (*plan.definitions["systems"], *(o["system"] for o in outsiders)):
+    plan = _plan(arguments)
+    definitions = plan.definitions
+    tables = definitions.choose(arguments.tables, arguments.systems, bool(arguments.add))
+    names = definitions.names()
+    added = added_rows(arguments.add, names, plan.corpus.documents("test"), arguments.singletons)
+    if arguments.against not in {*names, *(row.system for row in added)}:
         raise InputError(f"--against is {arguments.against!r}, which is no system and no added row")
-    runs = (run for table in tables.values() for row in table["rows"] for run in row["runs"])
-    failures = {}
-    if not arguments.report_only and (missing := missing_runs(runs)):
-        if not installed_allennlp():
-            raise InputError("training needs AllenNLP; run `korcoref setup`")
-        failures = _train(missing, arguments)
-    comparison = collect(plan, list(tables), outsiders, arguments.own_example)
-    for path in write_report(comparison, arguments.against, failures, arguments.output):
-        show(str(path))
-    for name, cause in failures.items():
-        report_error(InputError(f"the run {name} failed: {cause}"))
+    if not plan.corpus.can_train and not arguments.systems:
+        logger.warning("the corpus has no train file, so rows that need training are left out")
+    missing = [] if arguments.report_only else missing_runs(plan.wanted(tables, arguments.systems))
+    failures = _sweep(missing, arguments) if missing else {}
+    try:
+        collector = Collector(plan, arguments.match, arguments.singletons, arguments.report_only)
+        comparison = collector.collect(tables, added, arguments.own_example)
+        for path in write_report(comparison, arguments.against, failures, arguments.output):
+            show(str(path))
+    finally:
+        for name, cause in failures.items():
+            report_error(InputError(f"the run {name} failed: {cause}"))
     return 1 if failures else 0
 
 
-def _train(runs: list[Any], arguments: argparse.Namespace) -> dict[str, str]:
+def _plan(arguments: argparse.Namespace) -> Plan:
+    from korcoref.compare.runs.corpus import Corpus
+    from korcoref.compare.runs.plan import Plan
+    from korcoref.systems.registry import include_packages
+
+    require_positive(jobs=arguments.jobs, threads=arguments.threads or 1)
+    if arguments.folds is not None and arguments.folds < 2:
+        raise InputError(f"--folds is {arguments.folds}; use 2 or more")
+    include_packages(arguments.include_package)
+    corpus = Corpus(arguments.corpus, arguments.folds or 0)
+    seeds = list(dict.fromkeys(arguments.seeds))
+    return Plan(
+        *(corpus.name(arguments.name), corpus, arguments.profile, seeds),
+        list(dict.fromkeys(arguments.variant_seeds or seeds[:1])),
+        *(arguments.runs, arguments.output, tuple(arguments.include_package)),
+    )
+
+
+def _sweep(runs: list[Run], arguments: argparse.Namespace) -> dict[str, str]:
     from korcoref.compare.runs.sweep import ProcessLauncher, run_all
     from korcoref.integrations.ray_cluster import connected
     from korcoref.integrations.ray_sweep import RayLauncher
 
+    trains = any(run.trains for run in runs)
+    if trains and not installed_allennlp():
+        raise InputError("training needs AllenNLP; run `korcoref setup`")
     if not arguments.ray:
-        return run_all(runs, ProcessLauncher(arguments.jobs, arguments.threads))
+        return run_all(runs, ProcessLauncher(arguments.jobs, arguments.threads, trains))
     with connected(arguments.ray) as ray:
         return run_all(runs, RayLauncher(ray, arguments.threads or 1))

@@ -3,13 +3,22 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from korcoref.compare.reports.comparison import Comparison, Summary, summarise
+from korcoref.compare.browser import write_browser
+from korcoref.compare.reports.comparison import Comparison
+from korcoref.compare.reports.latex import paper_tables, whole_report
 from korcoref.compare.reports.page import html_page
-from korcoref.compare.reports.plain import as_csv, latex, markdown
+from korcoref.compare.reports.plain import as_csv, markdown
+from korcoref.compare.reports.rows import Summary
+from korcoref.compare.reports.summary import summarise
 from korcoref.core.storage import write_text
+from korcoref.document import Document
+
+logger = logging.getLogger(__name__)
 
 
 def write_report(
@@ -17,16 +26,44 @@ def write_report(
 ) -> list[Path]:
     summary = summarise(comparison, against, failures)
     forms = {
-        "md": markdown(summary),
-        "tex": latex(summary),
-        "csv": as_csv(summary),
-        "json": _json(summary),
-        "html": html_page(summary, comparison.examples),
+        ".md": markdown(summary),
+        ".tex": whole_report(summary),
+        ".csv": as_csv(summary),
+        ".json": _json(summary),
+        ".html": html_page(summary, comparison.examples),
     }
-    paths = [folder / f"{comparison.corpus}.{suffix}" for suffix in forms]
-    for path, text in zip(paths, forms.values(), strict=True):
+    forms |= {f"-tables/{stem}.tex": text for stem, text in paper_tables(summary)}
+    files = {folder / f"{comparison.corpus}{ending}": text for ending, text in forms.items()}
+    for path, text in files.items():
         write_text(path, text)
-    return paths
+    _warn(summary)
+    return [*files, *_write_browser(comparison, folder / f"{comparison.corpus}.errors.html")]
+
+
+def _write_browser(comparison: Comparison, path: Path) -> list[Path]:
+    """Records travel without predictions, so there may be nothing to show."""
+    rows = (row for table in comparison.tables for row in table.rows)
+    if not (systems := {row.system: row.predictions for row in rows if row.predictions}):
+        return []
+    ids = [document.id for document in comparison.gold["test"]]
+    if len(set(ids) - {""}) < len(ids):
+        ids = [f"{name} #{number}" for number, name in enumerate(ids, 1)]
+
+    def named(documents: Sequence[Document]) -> list[Document]:
+        return [replace(d, id=name) for d, name in zip(documents, ids, strict=True)]
+
+    answers = {system: named(documents) for system, documents in systems.items()}
+    gold = named(comparison.gold["test"])
+    write_browser(path, gold, answers, comparison.match, comparison.singletons)
+    return [path]
+
+
+def _warn(summary: Summary) -> None:
+    for warning in dict.fromkeys(table["warning"] for table in summary["tables"]):
+        if warning:
+            logger.warning(warning)
+    if outdated := sum(row["outdated"] for row in summary["rows"]):
+        logger.warning("%d row(s) were made by earlier code or configs, and are marked", outdated)
 
 
 def _json(summary: Summary) -> str:

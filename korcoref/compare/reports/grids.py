@@ -2,126 +2,131 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from korcoref.compare.reports.comparison import Summary
+from korcoref.compare.reports.rows import COSTS, Summary
+from korcoref.compare.reports.wording import remarks
 from korcoref.scoring.breakdown import DISTANCES, OUTCOMES, TYPES
+from korcoref.scoring.matching import MATCHES
 
-NOTES = (
-    "Scores are percentages with singletons dropped, and means over seeds. SD is the standard "
-    "deviation of CoNLL F1 over seeds.",
-    "The 95% interval and the two-sided p come from a bootstrap over documents, paired with the "
-    "row marked ref. They leave out the luck of the seeds, and p is not corrected for the number "
-    "of rows.",
-    "The Paper column is from Park et al., on ETRI's private corpus. It is not comparable in "
-    "level: compare the order of the rows.",
-    "Training time includes reading the corpus, and the encoder only where it was not cached. "
-    "Documents a second are from text to clusters with no cache, on three of median length.",
-)
-_SETTINGS = {"text": "text only", "gold": "gold mentions given", "ner": "ner spans given"}
-_PAIRS = (("MUC", "muc"), ("B³", "bcub"), ("CEAF-e", "ceafe"))
-_NONE = "–"
+NONE = "–"
+CONLL_METRICS = {"muc": "MUC", "bcub": "B³", "ceafe": "CEAF-e"}
+_PARTS = {"precision": "P", "recall": "R", "f1": "F1"}
 
 
 class Grid(NamedTuple):
+    key: str
     title: str
     header: list[str]
     rows: list[list[str]]
+    scores: Sequence[str] = ()
+    """The columns in which the highest number is the best."""
 
 
-def heading(table: Summary) -> str:
-    return f"{table['title']} ({table['split']}, {_SETTINGS[table['setting']]})"
-
-
-def table_grids(table: Summary) -> Iterator[Grid]:
+def table_grids(table: Summary, match: str) -> Iterator[Grid]:
     rows = table["rows"]
-    yield Grid(
-        "CoNLL F1",
-        ["System", "Seeds", "Head", "SD", "95% interval", "p", "Exact", "Paper", "Note"],
-        [_headline(row, table["against"]) for row in rows],
-    )
-    header = [f"{name} {part}" for name, _ in _PAIRS for part in ("P", "R", "F1")]
-    for match in ("head", "exact"):
-        yield Grid(
-            f"{match.capitalize()} match",
-            ["System", *header, "CoNLL", "SD", "LEA", "Mention F1"],
-            [[row["system"], *_metrics(row[match])] for row in rows if row[match]],
-        )
-    yield Grid(
-        "Cost",
-        ["System", "Trained parameters", "Training (s)", "Documents/s", "Peak memory (MB)"],
-        [[row["system"], *map(_number, row["cost"].values())] for row in rows],
-    )
-    yield Grid(
-        "Anaphors by type: right / wrong / missed, and spurious mentions",
-        ["System", *TYPES, *(f"spurious {kind}" for kind in TYPES)],
-        [
-            [row["system"], *(_outcomes(row, kind) for kind in TYPES)]
-            + [f"{row['outcomes'].get(f'{kind} spurious', 0):.0f}" for kind in TYPES]
-            for row in rows
-        ],
-    )
-    yield Grid(
-        "Anaphors by sentences since the last mention: right / wrong / missed",
-        ["System", *DISTANCES],
-        [[row["system"], *(_outcomes(row, gap) for gap in DISTANCES)] for row in rows],
-    )
+    if table["by_share"]:
+        yield _learning_curve(rows, match)
+        return
+    yield _headline(table, match)
+    header = [f"{name} {part}" for name in CONLL_METRICS.values() for part in _PARTS.values()]
+    header += ["CoNLL", "LEA", "Mention F1"]
+    for each in MATCHES:
+        cells = [[row["system"], *_metrics(row[each])] for row in rows if row[each]]
+        yield Grid(each, f"{each.capitalize()} match", ["System", *header], cells, header)
+    if found := [row for row in rows if row["dropped_subjects"]]:
+        cells = [[r["system"], *(percent(r["dropped_subjects"][k]) for k in _PARTS)] for r in found]
+        header = list(_PARTS.values())
+        yield Grid("subjects", "Dropped subjects", ["System", *header], cells, header)
+    if genres := {row["system"]: row[match]["by_genre"] for row in rows if row[match]}:
+        header = list(next(iter(genres.values())))
+        cells = [[system, *map(percent, scores.values())] for system, scores in genres.items()]
+        if header:
+            yield Grid("genres", "CoNLL F1 by genre", ["System", *header], cells, header)
+    if costs := [key for key in COSTS if any(row["cost"][key] for row in rows)]:
+        cells = [[row["system"], *(_number(row["cost"][key]) for key in costs)] for row in rows]
+        yield Grid("cost", "Cost", ["System", *(COSTS[key] for key in costs)], cells)
+    yield from _error_grids(rows)
 
 
-def run_grids(summary: Summary) -> Iterator[Grid]:
-    """Each run's whole config is in the JSON report."""
-    versions = [
-        ", ".join(f"{k} {v}" for k, v in run["versions"].items()) for run in summary["runs"]
-    ]
-    distinct = list(dict.fromkeys(versions))
-    yield Grid(
-        "Runs (their configs are in the JSON report)",
-        ["System", "Setting", "Seed", "Data hash", "Commit", "Versions"],
-        [
-            [
-                str(run[key] if run[key] is not None else _NONE)
-                for key in ("system", "setting", "seed", "data_hash", "commit")
-            ]
-            + [f"({distinct.index(own) + 1})"]
-            for run, own in zip(summary["runs"], versions, strict=True)
-        ],
+def percent(value: float | None) -> str:
+    return NONE if value is None else f"{100 * value:.1f}"
+
+
+def p_value(table: Summary, row: Summary, match: str, key: str = "p") -> str:
+    if row["system"] == table["against"]:
+        return "ref"
+    p = (row[match] or {}).get(key)
+    return NONE if p is None or table["units"] < 2 else "<0.001" if p < 0.001 else f"{p:.3f}"
+
+
+def with_paper_column(grid: Grid, rows: Sequence[Summary]) -> Grid:
+    if not any(row["paper"] for row in rows):
+        return grid
+    scores = (NONE if row["paper"] is None else f"{row['paper']:.1f}" for row in rows)
+    cells = [[*line, score] for line, score in zip(grid.rows, scores, strict=True)]
+    return grid._replace(header=[*grid.header, "Paper"], rows=cells)
+
+
+def _headline(table: Summary, match: str) -> Grid:
+    (other,) = set(MATCHES) - {match}
+    names = [match.capitalize(), other.capitalize()]
+    header = ["System", "What it is", "Seeds", names[0], "SD", "95% interval", "p", "Uncorrected p"]
+    cells = []
+    for row in table["rows"]:
+        scores = row[match] or {}
+        cells.append([
+            *(row["system"], row["description"], str(len(row["seeds"]) or NONE)),
+            *(percent(scores.get(key)) for key in ("conll", "deviation")),
+            " to ".join(map(percent, scores.get("interval") or ())) or NONE,
+            *(p_value(table, row, match, key) for key in ("p", "p_uncorrected")),
+            percent(row[other] and row[other]["conll"]),
+        ])  # fmt: skip
+    grid = Grid("conll", "CoNLL F1", [*header, names[1]], cells, names)
+    grid = with_paper_column(grid, table["rows"])
+    cells = [[*line, remarks(row)] for line, row in zip(grid.rows, table["rows"], strict=True)]
+    return grid._replace(header=[*grid.header, "Note"], rows=cells)
+
+
+def _learning_curve(rows: Sequence[Summary], match: str) -> Grid:
+    shares = sorted({row["share"] for row in rows})
+    cells: dict[str, list[str]] = {}
+    for row in rows:
+        line = cells.setdefault(row["system"], [row["description"], *[NONE] * len(shares)])
+        is_rising = any(curve["still_rising"] for curve in row["curves"])
+        marks = " (rising)" * is_rising + " (outdated)" * row["outdated"]
+        line[1 + shares.index(row["share"])] = percent(row[match] and row[match]["conll"]) + marks
+    header = [f"{100 * share:.3g}%" for share in shares]
+    title = "CoNLL F1 by the share of the training documents"
+    lines = [[system, *line] for system, line in cells.items()]
+    return Grid("curve", title, ["System", "What it is", *header], lines, header)
+
+
+def _error_grids(rows: Sequence[Summary]) -> Iterator[Grid]:
+    def grid(key: str, title: str, groups: Sequence[str], outcomes: Sequence[str]) -> Grid:
+        cells = [[r["system"], *(_counts(r, group, outcomes) for group in groups)] for r in rows]
+        return Grid(key, f"{title}: {' / '.join(outcomes)}", ["System", *groups], cells)
+
+    yield grid("types", "Anaphors by type", TYPES, OUTCOMES)
+    yield grid("distances", "Anaphors by sentences since the last mention", DISTANCES, OUTCOMES)
+    yield grid("precision", "Errors of precision by type", TYPES, ("merged", "spurious"))
+
+
+def _counts(row: Summary, group: str, outcomes: Sequence[str]) -> str:
+    return " / ".join(
+        f"{row['outcomes'].get(f'{group} {outcome}', 0):.0f}"
+        if outcome != "merged" or row["counts_merged"]
+        else NONE
+        for outcome in outcomes
     )
-    yield Grid("Versions", ["", "Libraries"], [[f"({n})", v] for n, v in enumerate(distinct, 1)])
-    if summary["failures"]:
-        yield Grid("Failed runs", ["Run", "Cause"], [list(x) for x in summary["failures"].items()])
-
-
-def _headline(row: Summary, against: str) -> list[str]:
-    head = row["head"]
-    return [
-        row["system"],
-        str(len(row["seeds"]) or _NONE),
-        _percent(head["conll"]),
-        _percent(head["deviation"]),
-        " to ".join(map(_percent, head["interval"])),
-        "ref" if row["system"] == against else f"{head['p']:.3f}",
-        _percent(row["exact"] and row["exact"]["conll"]),
-        _NONE if row["paper"] is None else f"{row['paper']:.1f}",
-        row["note"],
-    ]
 
 
 def _metrics(scores: Summary) -> list[str]:
-    values = [scores[key][part] for _, key in _PAIRS for part in ("precision", "recall", "f1")]
-    values += [scores["conll"], scores["deviation"], scores["lea"]["f1"], scores["mentions"]["f1"]]
-    return [_percent(value) for value in values]
-
-
-def _outcomes(row: Summary, group: str) -> str:
-    return " / ".join(f"{row['outcomes'].get(f'{group} {outcome}', 0):.0f}" for outcome in OUTCOMES)
-
-
-def _percent(value: float | None) -> str:
-    return _NONE if value is None else f"{100 * value:.1f}"
+    values = [scores[metric][part] for metric in CONLL_METRICS for part in _PARTS]
+    conll = f"{100 * scores['conll']:.2f}"  # As precise as papers print it.
+    return [*map(percent, values), conll, *(percent(scores[m]["f1"]) for m in ("lea", "mentions"))]
 
 
 def _number(value: float | None) -> str:
-    return (
-        _NONE if value is None else f"{value:,.0f}" if value >= 10 or not value else f"{value:.2f}"
-    )
+    return NONE if value is None else f"{value:,.0f}" if value >= 10 else f"{value:.3g}"

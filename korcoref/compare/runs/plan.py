@@ -1,157 +1,131 @@
-"""The tables of a comparison, and the runs behind their rows."""
+"""The runs behind the rows of a comparison."""
 
 from __future__ import annotations
 
-import hashlib
-import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from korcoref.compare.runs.records import RunRecord, read_record
+from korcoref.compare.runs.code import code_hash
+from korcoref.compare.runs.corpus import Corpus, digest
+from korcoref.compare.runs.definitions import Definition, Definitions, split_entry
+from korcoref.compare.runs.identity import hash_of_ready, modules_of_config
+from korcoref.compare.runs.run import Run, is_trained
 from korcoref.core import configs
-from korcoref.core.errors import InputError, require_choice
-from korcoref.corpora.sources import load_labelled
-from korcoref.saved.archive import ARCHIVE_NAME
-
-TABLES_FILE = Path("experiments", "tables.jsonnet")
-SCORED_SPLITS = ("dev", "test")
-# Raise a model's number when a change to its code changes its results: its runs are then redone.
-MODEL_VERSIONS = {
-    "sieve": 2,
-    "span_ranker": 1,
-    "head_pointer": 1,
-    "head_pointer_ensemble": 1,
-    "head_ranker": 1,
-    "head_ranker_ensemble": 1,
-}
-
-
-@dataclass(frozen=True)
-class Run:
-    system: str
-    setting: str
-    seed: int
-    corpus: str
-    config: dict[str, Any]
-    data_hash: str
-    folder: Path
-    record_path: Path
-    members: tuple[Run, ...] = ()
-
-    @property
-    def name(self) -> str:
-        return self.record_path.stem
-
-    @property
-    def log_path(self) -> Path:
-        return self.folder.with_name(f"{self.name}.log")
-
-    @property
-    def wants_gpu(self) -> bool:
-        return bool(self.config["trainer"].get("cuda_device", -1) != -1)
-
-    @cached_property
-    def fingerprint(self) -> str:
-        model_version = MODEL_VERSIONS.get(self.config["model"]["type"])
-        parts = [self.config, self.data_hash, model_version, [m.fingerprint for m in self.members]]
-        return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:16]
-
-    def record(self) -> RunRecord | None:
-        """Its record, unless the config, the data or the model has changed since."""
-        record = read_record(self.record_path)
-        return record if record and record.get("fingerprint") == self.fingerprint else None
-
-    def has_weights(self) -> bool:
-        return self.record() is not None and (self.folder / ARCHIVE_NAME).is_file()
+from korcoref.core.errors import InputError, located
+from korcoref.saved.archive import describe
 
 
 @dataclass
 class Plan:
-    corpus: str
+    name: str
+    corpus: Corpus
     profile: str
     seeds: Sequence[int]
     variant_seeds: Sequence[int]
     work: Path
-    """Holds the weights and logs."""
+    """Holds the weights, predictions and logs."""
     output: Path
     """Holds the reports and records."""
-    _hashes: dict[str, str] = field(default_factory=dict)
-    _without_entities: set[str] = field(default_factory=set)
+    packages: tuple[str, ...] = ()
+    _configs: dict[tuple[Path, str, int], Any] = field(default_factory=dict)
+    _code_hashes: dict[tuple[str, ...], str] = field(default_factory=dict)
 
     @cached_property
-    def root(self) -> Path:
-        """The working folder's configs if it has them, so that a user's edits count."""
-        return Path() if TABLES_FILE.is_file() else configs.bundled_root()
+    def definitions(self) -> Definitions:
+        return Definitions(self._variables("text", 1))
 
-    @cached_property
-    def name(self) -> str:
-        return re.sub(r"[^\w.-]", "-", Path(self.corpus).resolve().name)
+    def runs(self, row: Definition, setting: str) -> list[Run]:
+        system = self.definitions.system(row)
+        if "model" in system:
+            if setting != "text":
+                raise InputError(f"{row['system']} runs on text alone, not in the {setting} table")
+            return [self._ready_run(row, system["model"])]
+        is_main = system.get("main") and setting == "text" and row.get("share", 1) == 1
+        seeds = self.seeds if is_main else self.variant_seeds
+        return [self._run(row, setting, seed, self.corpus) for seed in seeds]
 
-    @cached_property
-    def definitions(self) -> dict[str, Any]:
-        found: dict[str, Any] = configs.evaluate(
-            self.root / TABLES_FILE, self._variables("text", 1)
-        )
-        return found
+    def wanted(self, tables: Sequence[str], entries: Sequence[str]) -> Iterator[Run]:
+        """The runs of the rows that `--systems` names, or else of all that the corpus allows."""
+        names = {split_entry(entry)[0] for entry in entries}
+        for table in (self.definitions.tables[name] for name in tables):
+            for row in table["rows"]:
+                if row["system"] in names if names else self.can_run(row, table["setting"]):
+                    yield from self.runs(row, table["setting"])
 
-    def tables(self, names: Sequence[str], systems: Sequence[str] = ()) -> dict[str, Any]:
-        """Each table's definition, with its rows' runs under `runs`."""
-        for system in systems:
-            require_choice("a system", system, self.definitions["systems"])
-        tables = {}
-        for name in names:
-            require_choice("a table", name, self.definitions["tables"])
-            table = self.definitions["tables"][name]
-            rows = [row for row in table["rows"] if not systems or row["system"] in systems]
-            rows = [row | {"runs": self._runs_of(row["system"], table["setting"])} for row in rows]
-            tables[name] = table | {"rows": rows}
-        return tables
+    def can_run(self, row: Definition, setting: str) -> bool:
+        """A corpus with no training split allows only the rows that train nothing."""
+        if self.corpus.can_train or "model" in (system := self.definitions.system(row)):
+            return True
+        return not is_trained(self._config(system, setting, self.seeds[0]))
 
-    def _runs_of(self, system: str, setting: str) -> list[Run]:
-        is_main = self.definitions["systems"][system].get("main") and setting == "text"
-        return [
-            self._run(system, setting, s) for s in (self.seeds if is_main else self.variant_seeds)
-        ]
+    def has_record(self, row: Definition, setting: str) -> bool:
+        """Of any seed, and without the cost of planning the row."""
+        return any((self.output / "records" / self.name).glob(f"{_stem(row)}.{setting}.*.json"))
 
-    def _run(self, system: str, setting: str, seed: int) -> Run:
-        definition = self.definitions["systems"][system]
-        config = configs.evaluate(self.root / definition["config"], self._variables(setting, seed))
-        training = config["train_data_path"]
-        sources = [*([training] if isinstance(training, str) else training)]
-        sources += [f"{self.corpus}:{split}" for split in SCORED_SPLITS]
-        hashes = " ".join(self._hash(source, setting) for source in sources)
-        name = f"{system}.{setting}.{seed}"
+    def _run(self, row: Definition, setting: str, seed: int, corpus: Corpus) -> Run:
+        system = self.definitions.system(row)
+        config = self._config(system, setting, seed)
+        if setting == "ner" and not any(d.entities for d in corpus.documents("test")):
+            raise InputError("has no named entities, which the ner table needs", corpus.source)
+        if (share := row.get("share", 1)) != 1:
+            config["dataset_reader"] = config["dataset_reader"] | {"share": share}
+        if not is_trained(config):
+            config = {key: config[key] for key in config if not key.endswith("_data_path")}
+        training = config.get("train_data_path", [])
+        if training and corpus.folds and corpus.fold is None:
+            members = [self._run(row, setting, seed, fold) for fold in corpus.each_fold()]
+        else:
+            members = [
+                self._run({"system": member, "share": share}, setting, seed + offset, corpus)
+                for member in system.get("members", ())
+                for offset in range(system.get("member_seeds", 1))
+            ]
+        if (modules := modules_of_config(config, self.packages)) not in self._code_hashes:
+            self._code_hashes[modules] = code_hash(modules)
+        fold = "" if corpus.fold is None else f".fold{corpus.fold + 1}"
         return Run(
-            *(system, setting, seed, self.corpus, config),
-            data_hash=hashlib.sha256(hashes.encode()).hexdigest()[:16],
-            folder=self.work / self.name / name,
-            record_path=self.output / "records" / self.name / f"{name}.json",
-            members=tuple(
-                self._run(member, setting, seed + offset)
-                for member in definition.get("members", ())
-                for offset in range(definition.get("member_seeds", 1))
-            ),
+            *(row["system"], setting, seed, self.profile, corpus),
+            corpus.data_hash([training] if isinstance(training, str) else training),
+            self._code_hashes[modules],
+            *self._paths(f"{_stem(row)}.{setting}.{seed}{fold}"),
+            config,
+            packages=self.packages,
+            members=tuple(members),
         )
+
+    def _ready_run(self, row: Definition, model: str) -> Run:
+        return Run(
+            *(row["system"], "text", None, self.profile, self.corpus),
+            self.corpus.data_hash([]),
+            hash_of_ready(model, self.packages),
+            *self._paths(f"{_stem(row)}.text.ready"),
+            config={},
+            model=model,
+            packages=self.packages,
+        )
+
+    def _paths(self, name: str) -> tuple[Path, Path]:
+        return self.work / self.name / name, self.output / "records" / self.name / f"{name}.json"
+
+    def _config(self, system: Definition, setting: str, seed: int) -> dict[str, Any]:
+        if (key := (system["config"], setting, seed)) not in self._configs:
+            self._configs[key] = configs.evaluate(key[0], self._variables(setting, seed))
+            with located(str(key[0])):
+                describe(self._configs[key])  # Refuses what is no training config.
+        return dict(self._configs[key])
 
     def _variables(self, setting: str, seed: int) -> dict[str, str]:
-        values = {"CORPUS": self.corpus, "PROFILE": self.profile, "SETTING": setting, "SEED": seed}
-        return {f"KORCOREF_{name}": str(value) for name, value in values.items()}
+        values = {"CORPUS": self.corpus.source, "PROFILE": self.profile, "SETTING": setting}
+        return {f"KORCOREF_{name}": str(value) for name, value in (values | {"SEED": seed}).items()}
 
-    def _hash(self, source: str, setting: str) -> str:
-        if source not in self._hashes:
-            documents = load_labelled(source)
-            content = [
-                [d.text, d.sentences, d.morphemes, d.dependencies, d.entities, d.speakers]
-                + [[m.span for m in cluster] for cluster in d.clusters]
-                for d in documents
-            ]
-            self._hashes[source] = hashlib.sha256(json.dumps(content).encode()).hexdigest()
-            if not any(document.entities for document in documents):
-                self._without_entities.add(source)
-        if setting == "ner" and source in self._without_entities:
-            raise InputError("has no named entities, which the ner table needs", source)
-        return self._hashes[source]
+
+def _stem(row: Definition) -> str:
+    """A row's name as part of a file's. A name can be a path."""
+    name, share = row["system"], row.get("share", 1)
+    stem = re.sub(r"[^\w+-]", "-", name)[-60:]
+    stem += "" if stem == name else f"-{digest(name)[:6]}"
+    return stem if share == 1 else f"{stem}@{100 * share:.0f}"

@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 import platform
 import subprocess
-from importlib.metadata import version
+from contextlib import suppress
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from typing import Any
 
@@ -48,10 +49,10 @@ def example_document() -> Document:
 
 def origin() -> dict[str, Any]:
     versions = {"korcoref": __version__, "python": platform.python_version()}
-    return {
-        "versions": versions | {name: version(name) for name in _LIBRARIES},
-        "commit": _commit(),
-    }
+    for name in _LIBRARIES:
+        with suppress(PackageNotFoundError):  # A run that trains nothing needs no AllenNLP.
+            versions[name] = version(name)
+    return {"versions": versions, "commit": _commit()}
 
 
 def _commit() -> str | None:

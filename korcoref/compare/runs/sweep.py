@@ -5,23 +5,26 @@ from __future__ import annotations
 import multiprocessing
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from multiprocessing.connection import wait
 from typing import Any, Protocol
 
 from tqdm import tqdm
 
-from korcoref.compare.runs.plan import Run
+from korcoref.compare.runs.run import Run
 
 
 def missing_runs(runs: Iterable[Run]) -> list[Run]:
-    """In order, each once. An ensemble comes after its members, and needs their weights too."""
-    missing: dict[str, Run] = {}
-    for run in runs:
-        if run.record() is None:
-            absent = (member for member in run.members if not member.has_weights())
-            missing |= {each.name: each for each in (*absent, run)}
-    return list(missing.values())
+    """In order, each once. A run comes after its members, and needs more than their records."""
+
+    def with_members(run: Run) -> Iterator[Run]:
+        for member in run.members:
+            if not member.has_output():
+                yield from with_members(member)
+        yield run
+
+    missing = (each for run in runs if run.record() is None for each in with_members(run))
+    return list({run.name: run for run in missing}.values())
 
 
 class Launcher(Protocol):
@@ -36,12 +39,15 @@ class Launcher(Protocol):
 
 
 class ProcessLauncher:
-    def __init__(self, jobs: int, threads: int | None) -> None:
+    def __init__(self, jobs: int, threads: int | None, trains: bool) -> None:
         self.slots = jobs
+        self._preload = ["korcoref.compare.runs.training"] * trains + [
+            "korcoref.compare.runs.preload"
+        ]
         self._threads = threads or max(1, (os.cpu_count() or 1) // jobs)
 
     def start(self, run: Run) -> Any:
-        process = _context(run).Process(target=_work, args=(run, self._threads))
+        process = _context(run, self._preload).Process(target=_work, args=(run, self._threads))
         process.start()
         return process
 
@@ -67,8 +73,9 @@ def run_all(runs: list[Run], launcher: Launcher) -> dict[str, str]:
                 continue
             handle, death = launcher.wait(list(running))
             run = running.pop(handle)
-            if not death and run.has_weights() and (record := run.record()):
-                outcome = f"dev CoNLL F1 {100 * record['dev']['head']['conll']:.1f}"
+            if not death and run.has_output() and (record := run.record()):
+                dev = record.get("dev")  # Test scores wait for the report.
+                outcome = f"dev CoNLL F1 {100 * dev['head']['conll']:.1f}" if dev else "done"
             else:
                 failures[run.name] = death or _last_words(run)
                 outcome = f"failed: {failures[run.name]} (see {run.log_path})"
@@ -78,12 +85,12 @@ def run_all(runs: list[Run], launcher: Launcher) -> dict[str, str]:
     return failures
 
 
-def _context(run: Run) -> Any:
+def _context(run: Run, preload: list[str]) -> Any:
     # A library may start CUDA as it is imported, and a process forked after that cannot use it.
     if run.wants_gpu or "forkserver" not in multiprocessing.get_all_start_methods():
         return multiprocessing.get_context("spawn")
     context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["korcoref.compare.runs.preload"])
+    context.set_forkserver_preload(preload)
     return context
 
 
@@ -97,4 +104,6 @@ def _last_words(run: Run) -> str:
     lines = (
         run.log_path.read_text("utf-8", "replace").splitlines() if run.log_path.is_file() else []
     )
-    return lines[-1] if lines else "it could not start; is AllenNLP installed (korcoref setup)?"
+    return (
+        lines[-1] if lines else "it could not start; check the installation with `korcoref setup`"
+    )

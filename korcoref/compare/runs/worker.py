@@ -1,80 +1,35 @@
-"""One run, in a process of its own: train, score, measure, and write the record."""
+"""One run, in a process of its own: train or load, predict, score, and write the record."""
 
 from __future__ import annotations
 
-import copy
 import logging
 import multiprocessing
 import os
-import shutil
 import sys
 import threading
-import time
 import traceback
-from collections.abc import Callable
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
-import torch
 from filelock import FileLock
 
-from korcoref.compare.runs.plan import SCORED_SPLITS, Run
-from korcoref.compare.runs.records import example_document, origin, write_record
-from korcoref.core.storage import write_text
-from korcoref.corpora.sources import load_labelled
+from korcoref.compare.runs.costs import clock_for, peak_megabytes, timed
+from korcoref.compare.runs.records import RunRecord, example_document, origin, write_record
+from korcoref.compare.runs.run import Run
+from korcoref.compare.runs.scores import score_both_ways
+from korcoref.core.errors import InputError
+from korcoref.document import Document
+from korcoref.formats.reading import read
 from korcoref.formats.writing import write
-from korcoref.plugin.training import gpu_usage, peak_megabytes, train
-from korcoref.predict.resolver import Resolver
-from korcoref.saved.archive import ARCHIVE_NAME, describe
-from korcoref.scoring.evaluation import evaluate
+from korcoref.predict.loading import find_function
+from korcoref.predict.resolver import Resolver, load
+from korcoref.saved.archive import describe
+from korcoref.systems.registry import include_packages
+from korcoref.systems.sieve.sieve import Sieve
 
-_TIMED_DOCUMENTS = 3
-
-
-def execute(run: Run, threads: int) -> None:
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    torch.set_num_threads(threads)
-    # On one core, CPU time is the wall time that an idle machine would give.
-    clock = (
-        time.process_time if threads == 1 and not torch.cuda.is_available() else time.perf_counter
-    )
-    config = copy.deepcopy(run.config)
-    if run.members:
-        config["trainer"]["members"] = [str(m.folder / ARCHIVE_NAME) for m in run.members]
-    stamp = run.folder.with_name(f"{run.name}.fingerprint")
-    is_same = stamp.is_file() and stamp.read_text(encoding="utf-8") == run.fingerprint
-    resumes = is_same and any(run.folder.glob("training_state_*.th"))
-    if not is_same:
-        shutil.rmtree(run.folder, ignore_errors=True)
-    write_text(stamp, run.fingerprint)
-    started = clock()
-    model = train(config, run.folder, recover=resumes)
-    cost = {
-        "parameters": sum(p.numel() for p in model.parameters() if p.requires_grad),
-        "training_seconds": None if resumes else round(clock() - started, 1),
-        "peak_megabytes": peak_megabytes(),
-        "threads": threads,
-        **gpu_usage(model, run.folder),
-    }
-    resolver = Resolver(describe(run.config).analyser, model.link)
-    network = getattr(model, "network", None)
-    with network.caching() if network else nullcontext():
-        scores = {split: _score(run, resolver, split) for split in SCORED_SPLITS}
-    example = resolver(example_document())
-    write_record(
-        run.record_path,
-        {
-            **{
-                key: getattr(run, key)
-                for key in ("system", "setting", "seed", "fingerprint", "data_hash")
-            },
-            **origin(),
-            "cost": cost | {"documents_per_second": _speed(run, resolver, clock)},
-            "config": run.config,
-            "example": [[mention.span for mention in cluster] for cluster in example.clusters],
-            **scores,
-        },
-    )
+_IDENTITY = ("system", "setting", "seed", "profile", "fingerprint", "data_hash", "code_hash")
 
 
 def main(run: Run, threads: int) -> None:
@@ -84,34 +39,76 @@ def main(run: Run, threads: int) -> None:
         for stream in (1, 2):
             os.dup2(log.fileno(), stream)
     logging.basicConfig(level=logging.INFO, stream=sys.stderr)
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:
         # Another sweep may want the same run. The second waits, and finds it done.
         with FileLock(run.folder.with_name(f"{run.name}.lock")):
-            if not run.has_weights():
+            if not run.has_output():
                 execute(run, threads)
     except Exception as error:
+        sys.stdout.flush()
         traceback.print_exc()
-        print(
-            f"{type(error).__name__}: {' '.join(str(error).split())}", file=sys.stderr, flush=True
-        )
+        cause = " ".join(str(error).split())
+        print(f"{type(error).__name__}: {cause}", file=sys.stderr, flush=True)
         raise SystemExit(1) from None
 
 
-def _score(run: Run, resolver: Resolver, split: str) -> dict[str, Any]:
-    gold = load_labelled(f"{run.corpus}:{split}")
-    predicted = list(resolver.stream(gold))
-    write(predicted, run.folder / f"{split}.jsonl")
-    return evaluate(zip(gold, predicted, strict=True))
+def execute(run: Run, threads: int) -> None:
+    if failed := [member.name for member in run.members if not member.has_output()]:
+        raise InputError(f"it needs {', '.join(failed)}, which failed")
+    os.environ["OMP_NUM_THREADS"] = str(threads)
+    if torch := sys.modules.get("torch"):
+        torch.set_num_threads(threads)
+    include_packages(run.packages)
+    results = _join_folds(run) if run.joins_folds else _train_or_load(run, threads)
+    identity = {key: getattr(run, key) for key in _IDENTITY}
+    write_record(run.record_path, identity | origin() | {"config": run.config} | results)
 
 
-def _speed(run: Run, resolver: Resolver, clock: Callable[[], float]) -> float:
-    """From text to clusters, with no cached encoder output, on documents of median length."""
-    documents = sorted(load_labelled(f"{run.corpus}:test"), key=lambda d: len(d.text))
-    middle = documents[max(0, (len(documents) - _TIMED_DOCUMENTS) // 2) :][:_TIMED_DOCUMENTS]
-    resolver(documents[0])  # Loads the encoder.
-    started = clock()
-    list(resolver.stream(middle))
-    return round(len(middle) / max(clock() - started, 1e-6), 2)
+def _train_or_load(run: Run, threads: int) -> RunRecord:
+    is_function = bool(run.model and find_function(run.model))
+    clock = clock_for(threads, may_wait=is_function or run.wants_gpu)
+    caching: AbstractContextManager[Any] = nullcontext()
+    results: RunRecord = {"cost": {}}
+    if run.trains:
+        from korcoref.compare.runs.training import train_run
+
+        resolver, caching, results = train_run(run, clock)
+    elif run.model:
+        resolver, results["is_function"] = load(run.model), is_function
+    else:
+        description = describe(run.config)
+        resolver = Resolver(description.analyser, Sieve.from_settings(description.settings))
+    if not is_function:  # A function is shown the corpus and nothing else. This also warms up.
+        results["example"] = [[m.span for m in c] for c in resolver(example_document()).clusters]
+    # One prediction serves both ways of scoring, so that `--singletons` trains nothing again.
+    resolver = replace(resolver, singletons=True)
+    with caching:
+        for split in run.corpus.scored_splits:
+            predicted, speed = timed(clock, resolver, run.corpus.documents(split))
+            results |= _scores(run, split, predicted)
+    # A trained run has measured its own speed, without the cache.
+    results["cost"] = speed | results["cost"] | {"peak_megabytes": peak_megabytes()}
+    results["cost"]["threads"] = threads
+    return results
+
+
+def _join_folds(run: Run) -> RunRecord:
+    """Scores all the folds' predictions together. Costs are the means."""
+    records = [record for fold in run.members if (record := fold.record())]
+    costs: dict[str, Any] = {}
+    for key, first in records[0]["cost"].items():
+        values = [record["cost"].get(key) for record in records]
+        costs[key] = first if isinstance(first, str) else None if None in values else fmean(values)
+    predicted = [document for fold in run.members for document in read(fold.predictions())]
+    curves = [curve for record in records for curve in record["curves"]]
+    results = {"cost": costs, "curves": curves, "example": records[0]["example"]}
+    return results | _scores(run, "test", predicted)
+
+
+def _scores(run: Run, split: str, predicted: list[Document]) -> RunRecord:
+    write(predicted, run.predictions(split))
+    return score_both_ways(split, list(zip(run.corpus.documents(split), predicted, strict=True)))
 
 
 def _exit_with_parent() -> None:
