@@ -25,6 +25,8 @@ class Quotation:
     listener: str = ""
     speaker_head: int | None = None
     """The head of the phrase in the narration, or before the turn, that names the speaker."""
+    is_labelled: bool = False
+    """Whether it is a turn of a chat or a script, with its speaker's name in front."""
 
 
 def find_quotations(text: Structure, is_person: Callable[[int], bool]) -> list[Quotation]:
@@ -71,7 +73,7 @@ def _labelled_turns(text: Structure) -> list[Quotation]:
     groups = [list(group) for _, group in groupby(turns, key=lambda turn: turn.speaker)]
     firsts = _with_listeners([group[0] for group in groups])
     return [
-        replace(turn, listener=first.listener)
+        replace(turn, listener=first.listener, is_labelled=True)
         for first, group in zip(firsts, groups, strict=True)
         for turn in group
     ]

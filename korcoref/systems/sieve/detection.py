@@ -21,15 +21,23 @@ _LONGEST_NAME = 8
 
 
 def detect(text: Analysis, people_only: bool) -> list[Candidate]:
+    labels = {turn.speaker_head for turn in text.quotations if turn.is_labelled}
+    speakers = {turn.speaker for turn in text.quotations if turn.is_labelled}
     if text.given is not None:
         extents = set(text.given)
     else:
         runs = list(_runs(text))
         extents = set(_people(text, runs) if people_only else _all_entities(text, runs))
+        named = {text.run_starts[head]: head for head in labels if head is not None}
+        extents = {e for e in extents if text.run_starts[e[1]] not in named} | set(named.items())
     ordered = sorted(extents, key=lambda extent: (extent[1], -extent[0]))
-    mentions = [Candidate(text, *extent, is_character=people_only) for extent in ordered]
+    mentions = [
+        Candidate(text, first, head, is_character=people_only or head in labels)
+        for first, head in ordered
+    ]
     counts = Counter(mention.key for mention in mentions)
     topics = {m.key for m in mentions if m.is_topic and len(m.key) > 1 and counts[m.key] > 3}
+    topics |= speakers
     for mention in mentions:
         mention.is_protagonist = people_only or text.given is not None or mention.key in topics
     return mentions

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
 from korcoref.systems.sieve.mention import Candidate
 
 _NARRATOR = "?narrator"
@@ -29,5 +32,13 @@ def speaker(mention: Candidate, other: Candidate) -> bool:
     return voice(mention) == voice(other) and other.kind != "third"
 
 
-def are_speaker_and_listener(one: Candidate, other: Candidate) -> bool:
-    return {one.kind, other.kind} == {"first", "second"} and one.quotation is other.quotation
+def must_differ(mentions: Sequence[Candidate]) -> Iterator[tuple[Candidate, Candidate]]:
+    """The 나 and 너 of one turn, and speakers under different labels, however like they look."""
+    for one, other in pairwise(m for m in mentions if m.kind in ("first", "second")):
+        if one.kind != other.kind and one.quotation is other.quotation:
+            yield one, other
+    turns = mentions[0].text.quotations if mentions else []
+    labels = {turn.speaker_head for turn in turns if turn.is_labelled}
+    for one, other in pairwise(m for m in mentions if m.head in labels):
+        if one.key != other.key:
+            yield one, other

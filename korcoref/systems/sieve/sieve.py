@@ -6,7 +6,6 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 from korcoref.analysis.analysis import Analysis
@@ -14,7 +13,7 @@ from korcoref.core.errors import InputError, require_choice
 from korcoref.core.links import Link
 from korcoref.systems.sieve.anaphors import salience
 from korcoref.systems.sieve.detection import detect
-from korcoref.systems.sieve.dialogue import are_speaker_and_listener
+from korcoref.systems.sieve.dialogue import must_differ
 from korcoref.systems.sieve.entities import Entities
 from korcoref.systems.sieve.mention import Candidate
 from korcoref.systems.sieve.passes import PASSES, Pass
@@ -43,9 +42,8 @@ class Sieve:
     def __call__(self, text: Analysis) -> list[Link]:
         mentions = detect(text, people_only=self.mentions == "people")
         entities, search = Entities(mentions), _Search(mentions)
-        for one, other in pairwise(m for m in mentions if m.kind in ("first", "second")):
-            if are_speaker_and_listener(one, other):
-                entities.keep_apart(one, other)
+        for one, other in must_differ(mentions):
+            entities.keep_apart(one, other)
         links: dict[Candidate, Link] = {}
         for name in self.passes:
             rule = PASSES[name]
