@@ -58,6 +58,11 @@ def is_title(text: str) -> bool:
     return text in lexicon.TITLES or text.removesuffix("님") in lexicon.TITLES
 
 
+def without_gloss(name: str) -> str:
+    """Without an age or another spelling in brackets: 김모(42)씨."""
+    return re.sub(r"(?<=\w) ?\([^()]*\)", "", name)
+
+
 def shortens(short: str, long: str) -> bool:
     """Whether `short` is some of the letters of `long`, in order."""
     letters, fuller = ("".join(clean(text).text.split()) for text in (short, long))

@@ -14,7 +14,8 @@ from korcoref.document.rewriting.edits import Plan
 from korcoref.document.rewriting.writing import write
 
 RECENT_MESSAGES = 12
-RECENT_CHARACTERS = 1500
+RECENT_CHARACTERS = 2000
+_EDGE = 400
 # The models learned from chats with labels like these. Other roles are background, with none.
 _LABELS = {"user": "고객: ", "human": "고객: "} | dict.fromkeys(
     ("assistant", "ai", "model"), "상담원: "
@@ -52,14 +53,13 @@ def _recent(messages: Sequence[Mapping[str, Any]]) -> list[tuple[str, str]]:
     latest_first = _turns(messages)
     turns, room = [next(latest_first)], RECENT_CHARACTERS
     for label, content in latest_first:
-        if len(content) > room:
-            # An answer names its topic at its start, so that is the part to keep.
-            content = content[:room].rpartition(" ")[0]
-            room = 0
+        if len(content) > 2 * _EDGE:
+            # A long answer names its topic at its start, and the next message follows its end.
+            content = f"{content[:_EDGE].rpartition(' ')[0]}\n{content[-_EDGE:].partition(' ')[2]}"
+        if (room := room - len(content)) < 0:
+            break
         if content.strip():
             turns.append((label, content))
-        if (room := room - len(content)) <= 0:
-            break
     return turns[::-1]
 
 

@@ -79,6 +79,12 @@ def test_only_the_recent_history_is_read():
     assert all(500 < len(text) - len(last) < RECENT_CHARACTERS + 100 for text in seen)
 
 
+@pytest.mark.parametrize("answer", ["누리북 {}", "{} 누리북"])
+def test_both_ends_of_a_long_answer_are_read(answer):
+    messages = chat("추천은?", answer.format("설명이 " * 2000), "그건 얼마죠?")
+    assert last_turn(linking("누리북|그건"), messages) == "누리북은 얼마죠?"
+
+
 @pytest.mark.parametrize("content", ["", "그거 얼마예요?\n"])
 def test_one_message(content):
     assert last_turn(linking(), chat(content)) == content

@@ -16,7 +16,7 @@ from korcoref.document.rewriting.context import Context
 from korcoref.document.rewriting.options import Options
 from korcoref.document.rewriting.protection import ADDRESS
 from korcoref.korean.cleaning import clean
-from korcoref.korean.particles import are_particles
+from korcoref.korean.particles import are_particles, is_copula
 from korcoref.korean.tags import HEADS, NOUNS
 
 _LONGEST_NAME = 80
@@ -24,6 +24,7 @@ _LEAD_IN = re.compile(
     r"(?:(?:(?:\d+[.)])+|\d+:\d\d(?::\d\d)?|[가나다라마][.)]|[-*•①-⑳])\s+)+"
     r"|(?:한|어느|어떤) (?=\S{2})"
 )
+_HONORIFIC = re.compile(r"(?:\([^()\n]{1,20}\) ?)?씨")
 _UNSPECIFIC = re.compile(r"(?:일부|모든|다른|여러|몇몇?|약|아무|각) ")
 _BRACKETS = ("()", "[]", "《》", "〈〉", "『』", "「」")
 
@@ -59,11 +60,15 @@ class Entity:
             return None
         if faults.is_title and (self._has_proper_name or _follows_name(mention, context)):
             return None
+        if faults.is_common and is_copula(context.tail(mention).text):
+            return None  # 학생 of 그는 학생이다 describes him.
         start, end = mention.span
+        if honorific := _HONORIFIC.match(context.document.text, end):
+            end = honorific.end()
         # The 한 of 한 노인 is an article, and that of 한 대표 a surname.
         if (lead_in := _LEAD_IN.match(words.text)) and not is_title(words.text[lead_in.end() :]):
             start += words.to_source(0, lead_in.end())[1]
-        if words.text.endswith("이") and not context.tail(mention).text:
+        if words.text.endswith("이") and not (honorific or context.tail(mention).text):
             inside = context.morphemes(start, end)
             if len(inside) > 1 and inside[-1].form == "이" and inside[-1].tag not in NOUNS:
                 end = inside[-1].start  # A particle: 김민석이 글을 썼다.

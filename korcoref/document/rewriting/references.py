@@ -46,12 +46,12 @@ class Reference:
 
     def _noun_kind(self) -> str | None:
         words, name = self._words, self._name
-        if not self._entity.is_named or kinds.shortens(name, words):
+        is_same = kinds.without_gloss(name).replace(" ", "") == words.replace(" ", "")
+        if not self._entity.is_named or is_same or kinds.shortens(name, words):
             return None
-        is_common = self._entity.rank(self._mention.text).is_common
         if kinds.shortens(words, name):
-            is_complete = not is_common and name.startswith((f"{words} ", f"{words}("))
-            return None if is_complete else "short_name"
+            return None if name.startswith(f"{words} ") else "short_name"  # 김민수 needs no title.
+        is_common = self._entity.rank(self._mention.text).is_common
         return "noun" if is_common and " " not in words and len(words) <= _LONGEST_NOUN else None
 
     def _is_whole_phrase(self) -> bool:
@@ -99,7 +99,7 @@ class Reference:
         words, name, is_named = self._words, self._name, self._entity.is_named
         if time := _TIME.fullmatch(words):
             return bool(re.search(rf"{_UNITS[time[1]]}$", name))
-        has_title = " " in name and kinds.is_title(name.split()[-1])
+        has_title = is_named and " " in name and kinds.is_title(name.split()[-1])
         is_person = has_title or (is_named and kinds.personal_name(name) == name)
         if kinds.is_plural(words) and is_person and not re.search("[와과,] ", name):
             return False

@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from korcoref.core.values import Span
-from korcoref.document.kinds import HONORIFICS, is_title
+from korcoref.document.kinds import HONORIFICS, is_title, without_gloss
 from korcoref.document.rewriting.edits import SUBJECT, Edit, Plan
 from korcoref.document.rewriting.resolved import Replacement, Resolved
 from korcoref.korean.cleaning import clean
@@ -15,7 +15,6 @@ from korcoref.korean.contractions import expand, full_form
 from korcoref.korean.lexicon import PLACE_PRONOUNS
 from korcoref.korean.particles import agree
 
-_GLOSS = re.compile(r"(?<=\w) ?\([^()]*\)")
 _QUOTATION_MARK = re.compile("[\"“”‘]|['’](?![A-Za-z])")
 _TITLE_MARKS = ("《》", "〈〉", "『』", "「」", "≪≫", "``")
 _RESPECTFUL = re.compile("[그이저] ?분|귀하")
@@ -90,7 +89,7 @@ def _phrase(plan: Plan, edit: Edit, depth: int) -> str:
         return full_form(clean(name.text).text)
     inner = edits_in(plan, name.span) if depth < _DEEPEST_NAME else []
     pronouns = [each for each in inner if each.kind == "pronoun"]
-    phrase = _GLOSS.sub("", _written(plan, name.span, pronouns, depth + 1))
+    phrase = without_gloss(_written(plan, name.span, pronouns, depth + 1))
     if len(_QUOTATION_MARK.findall(phrase)) % 2:
         phrase = _QUOTATION_MARK.sub("", phrase)  # From ‘디아스’ 씨.
     marks = text[name.start - 1 : name.start] + text[name.end : name.end + 1]
