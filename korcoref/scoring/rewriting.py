@@ -13,7 +13,7 @@ from korcoref.document.rewriting import Options
 from korcoref.document.rewriting.edits import SUBJECT, Edit, Plan
 from korcoref.document.rewriting.writing import outermost
 from korcoref.scoring.heads import GoldView, analysed
-from korcoref.scoring.projection import project
+from korcoref.scoring.projection import mention_mover
 
 _POINTERS = ("pronoun", "speaker", "demonstrative")
 _COUNTS = ("replacements", "right", "replaceable", "replaced")
@@ -36,7 +36,7 @@ def score_rewriting(pairs: Iterable[tuple[Document, Document]], **options: Any) 
 
 
 def _count(gold: Document, system: Document, options: Options) -> Counter[str]:
-    answers, move = _Answers(gold), project(system, gold)
+    answers, move = _Answers(gold), mention_mover(system, gold)
     edits = [
         edit._replace(mention=move(edit.mention), name=move(edit.name))
         for edit in outermost(Plan(system, options).edits)
