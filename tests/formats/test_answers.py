@@ -94,6 +94,11 @@ def test_any_answer_gives_valid_clusters(answer):
     assert len(GOLD.with_clusters(clusters).mentions) == counts["mentions"] - counts["unaligned"]
 
 
+def test_endless_nesting_is_given_up():
+    _, counts = align_answer("그" * 600, "[" * 600 + "그](#1)" * 600)
+    assert counts["unaligned"] == 100
+
+
 def test_an_endless_answer_is_refused():
     with pytest.raises(InputError, match="the limit is 200,000"):
         align_answer(GOLD.text, MARKED * 4000)

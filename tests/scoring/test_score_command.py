@@ -67,3 +67,13 @@ def test_ids_that_never_agree(korcoref, files, record):
 def test_genres_that_are_not_there(korcoref, files):
     write([TALE], files[0])
     assert "no document with a 'genre'" in korcoref("score", *files, "--by-genre")[2]
+
+
+@pytest.mark.parametrize("record", [NEWS.to_dict(), {"answer": [["영희", "그녀"]]}])
+@pytest.mark.parametrize("flags", [(), ("--system-encoding", "utf-8")])
+def test_named_encodings(korcoref, files, record, flags):
+    files[0].write_text(json.dumps(NEWS.to_dict(), ensure_ascii=False), "johab")
+    files[1].write_text(json.dumps(record, ensure_ascii=False), flags[1] if flags else "johab")
+    output = korcoref("score", *files, "--json", "--encoding", "johab", *flags)[1]
+    assert json.loads(output)["conll"] == 1
+    assert "'nope' is unknown" in korcoref("score", *files, "--system-encoding", "nope")[2]

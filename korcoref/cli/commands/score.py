@@ -38,6 +38,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--singletons", choices=("drop", "keep"), default="drop", help="default: drop"
     )
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="of both files, such as cp949 (default: detected)"
+    )
+    parser.add_argument("--system-encoding", metavar="NAME", help="of SYSTEM, where it differs")
     parser.add_argument("--json", action="store_true", help="one JSON object, in fractions of 1")
     parser.add_argument("--by-genre", action="store_true", help="score each genre of the gold too")
     parser.add_argument("--rewriting", action="store_true", help="score the rewritten text too")
@@ -75,15 +79,17 @@ def run(arguments: argparse.Namespace) -> None:
 def _load(arguments: argparse.Namespace) -> tuple[list[Document], list[Document], dict[str, int]]:
     from korcoref.corpora.sources import load_documents
     from korcoref.formats.answers import is_answers_file, read_answers
+    from korcoref.formats.decoding import require_encoding
 
-    gold = list(load_documents(arguments.gold))
+    require_encoding(encoding := arguments.system_encoding or arguments.encoding)
+    gold = list(load_documents(arguments.gold, encoding=arguments.encoding))
     if not gold:
         raise InputError("holds no documents", arguments.gold)
     if not any(document.annotated or document.subjects_annotated for document in gold):
         raise InputError("has no coreference layer, so it cannot be scored on", arguments.gold)
-    if is_answers_file(arguments.system):
-        return gold, *read_answers(arguments.system, gold)
-    return gold, list(load_documents(arguments.system)), {}
+    if is_answers_file(arguments.system, encoding):
+        return gold, *read_answers(arguments.system, gold, encoding)
+    return gold, list(load_documents(arguments.system, encoding=encoding)), {}
 
 
 def _lines(scores: dict[str, Any]) -> Iterator[str]:

@@ -19,6 +19,7 @@ _CLOSINGS = (
     r"\]([A-Za-z])(?![A-Za-z])",
 )
 _SIMILAR = 0.6
+_LONGEST_MENTION = 500
 
 
 def read_bracketed(text: str, answer: str) -> list[list[Span | None]]:
@@ -31,7 +32,7 @@ def read_bracketed(text: str, answer: str) -> list[list[Span | None]]:
     alignment = Alignment(plain, text, _equal_words_then_letters)
 
     def place(span: Span | None) -> Span | None:
-        if not span or not (found := alignment.move(span)):
+        if not span or span[1] - span[0] > _LONGEST_MENTION or not (found := alignment.move(span)):
             return None
         written, meant = spell(plain[slice(*span)]), spell(text[slice(*found)])
         is_similar = written == meant or SequenceMatcher(None, written, meant).ratio() >= _SIMILAR

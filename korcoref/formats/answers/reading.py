@@ -16,12 +16,12 @@ from korcoref.formats.records import Record, read_records
 _ANSWER_KEYS = ("answer", "response", "output", "completion")
 
 
-def is_answers_file(path: str | Path) -> bool:
+def is_answers_file(path: str | Path, encoding: str | None = None) -> bool:
     """By its first record that tells. Standard input and folders never are."""
     if not Path(path).is_file() or not {".json", ".jsonl"} & set(Path(str(path).lower()).suffixes):
         return False
     try:
-        records = (record for _, record in _records(Path(path)))
+        records = (record for _, record in _records(Path(path), encoding))
         record = next((r for r in records if r.get("clusters") != []), {})
     except InputError:
         return False
@@ -29,7 +29,7 @@ def is_answers_file(path: str | Path) -> bool:
 
 
 def read_answers(
-    path: str | Path, gold: Iterable[Document]
+    path: str | Path, gold: Iterable[Document], encoding: str | None = None
 ) -> tuple[list[Document], dict[str, int]]:
     """The answers as clusters in the gold's texts, and the sums of their `COUNTS`.
 
@@ -39,7 +39,7 @@ def read_answers(
     by_id = {source.id: source for source in sources}
     documents, counts = [], Counter[str]()
     with located(str(path)):
-        records = list(_records(Path(path)))
+        records = list(_records(Path(path), encoding))
         for position, (line, record) in enumerate(records):
             with located(line=line):
                 if (key := _answer_key(record)) is None:
@@ -64,9 +64,9 @@ def read_answers(
     return documents, {name: counts[name] for name in COUNTS}
 
 
-def _records(path: Path) -> Iterator[tuple[int, Record]]:
+def _records(path: Path, encoding: str | None) -> Iterator[tuple[int, Record]]:
     with path.open("rb") as stream:
-        for line, record in read_records(read_lines(stream)):
+        for line, record in read_records(read_lines(stream, encoding)):
             if isinstance(record, InputError):
                 raise record.at(line=line)
             yield line, record
