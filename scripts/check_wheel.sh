@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the built wheel into a new environment, then trains and predicts in an empty folder.
+# Installs the built wheel into a new environment, and in an empty folder predicts, then trains.
 # With an argument, such as git+file://$PWD, installs that instead.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -15,11 +15,12 @@ mkdir "$work/empty"
 cd "$work/empty"
 export PATH="$work/venv/bin:$PATH" KORCOREF_CORPUS=sample KORCOREF_PROFILE=tiny ALLENNLP_LOG_LEVEL=ERROR
 unset PYTHONDONTWRITEBYTECODE # So that what is imported is compiled once, and the rest never.
-pip install --quiet --no-compile --constraint "$root/constraints.txt" "$1"
+export PIP_CONSTRAINT="$root/constraints.txt" PIP_QUIET=1 # For `korcoref setup` too.
+pip install --no-compile "$1"
+echo '{"text": "민수가 왔다. 그는 웃었다."}' >input.jsonl
+korcoref predict input.jsonl | grep '"text": "그"'
 korcoref setup
 korcoref init
 allennlp train experiments/headptr.jsonnet 2>"$work/train.log" || { cat "$work/train.log"; exit 1; }
-echo '{"text": "민수가 왔다. 그는 웃었다."}' >input.jsonl
 allennlp predict runs/headptr/model.tar.gz input.jsonl | grep '"clusters"'
-korcoref predict input.jsonl | grep '"text": "그"'
 echo "The installed package trains and predicts."

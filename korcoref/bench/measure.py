@@ -43,8 +43,8 @@ def measure(entries: Mapping[str, Entry]) -> dict[str, Figures]:
             for name, length in meters.in_turns(turns, _PATIENCE if is_alone else math.inf):
                 reading = processes[name].submit(_read, entries[name].workload[length])
                 passes[name, length].append(reading.result())
-    for (name, length), own in passes.items():
-        summary = _summary(own, entries[name].workload[length])
+    for (name, length), readings in passes.items():
+        summary = _summary(readings, entries[name].workload[length])
         figures[name].setdefault("lengths", {})[str(length)] = summary
     return figures
 
@@ -80,12 +80,12 @@ def _read(texts: Sequence[str]) -> Figures:
 
 
 def _summary(passes: Sequence[Figures], texts: Sequence[str]) -> Figures:
-    stages = {stage: mean(own["seconds"][stage] for own in passes) for stage in STAGES}
+    stages = {stage: mean(reading["seconds"][stage] for reading in passes) for stage in STAGES}
     seconds = sum(stages.values())
     return {
         "passes": len(passes),
         "characters_per_second": round(sum(map(len, texts)) / seconds, 1),
         "seconds_per_document": round(seconds / len(texts), 5),
-        "shares": {stage: round(own / seconds, 3) for stage, own in stages.items()},
+        "shares": {stage: round(spent / seconds, 3) for stage, spent in stages.items()},
         **passes[0]["memory"],  # Later passes start with what a longer text has left allocated.
     }

@@ -11,8 +11,11 @@ from korcoref.bench.meters import Stopwatch
 from korcoref.core import configs
 from korcoref.encoders.precisions import PRECISIONS
 from korcoref.korean.kiwi import kiwi
-from korcoref.predict.loading import DEFAULT_MODEL, move_to
+from korcoref.predict import DEFAULT_MODEL
+from korcoref.predict.loading import move_to
+from korcoref.predict.registered import FunctionSystem
 from korcoref.predict.resolver import Resolver, load
+from korcoref.predict.threads import prepare_threads
 from korcoref.saved.archive import describe
 
 if TYPE_CHECKING:
@@ -39,6 +42,7 @@ def build(name: str, device: str, watch: Stopwatch) -> Subject:
             load(DEFAULT_MODEL, device=device, precision=precision or "float32"), watch
         )
     if name in CONFIGS:
+        prepare_threads(None)
         from korcoref.predict.inference import Inference
 
         system = Inference(untrained(name, device), precision or "float32")
@@ -62,6 +66,8 @@ def untrained(name: str, device: str) -> Network[Any]:
 
 def _staged(resolver: Resolver, watch: Stopwatch) -> Subject:
     system: Any = resolver._system
+    if isinstance(system, FunctionSystem):
+        return watch.timed("network", lambda texts: sum(1 for _ in resolver.stream(texts)))
     if network := getattr(system, "network", None):
         network.forward = watch.timed("network", network.forward)
         for encoder in network.encoders():

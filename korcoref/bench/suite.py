@@ -13,12 +13,13 @@ from korcoref import __version__
 from korcoref.bench.hardware import processor
 from korcoref.bench.measure import Entry, Figures, Subject, measure
 from korcoref.bench.meters import Stopwatch, new_process
+from korcoref.bench.sharing import side_by_side
 from korcoref.bench.subjects import CONFIGS, build
 from korcoref.bench.training import training_steps
 from korcoref.bench.workload import workload
 from korcoref.core.errors import located
 from korcoref.corpora.sources import load_documents
-from korcoref.predict.loading import DEFAULT_MODEL
+from korcoref.predict import DEFAULT_MODEL
 
 # Those whose speeds are compared take turns. All together would need too much memory.
 _RULES, _MODELS = ("kiwi", "sieve"), ("encoder", "wiki", "wiki:float32", "wiki:bfloat16")
@@ -39,7 +40,7 @@ def run_suite(
         texts = workload([document.text for document in documents], count, lengths)
     peers = peers or {}
     entries = {name: Entry(partial(build, name, device), texts, device) for name in subjects}
-    entries |= {name: Entry(own, {1: texts[1]}, device) for name, own in peers.items()}
+    entries |= {name: Entry(peer, {1: texts[1]}, device) for name, peer in peers.items()}
     groups: dict[tuple[str, ...], dict[str, Entry]] = {}
     for name, entry in entries.items():
         key = next(group for group in (_RULES, (*_MODELS, *peers), (name,)) if name in group)
@@ -55,6 +56,8 @@ def run_suite(
         steps = (
             process.submit(training_steps, trained, labelled, device).result() if trained else {}
         )
+    shares_cores = DEFAULT_MODEL in subjects and device == "cpu"
+    sharing = side_by_side(DEFAULT_MODEL, texts[1]) if shares_cores else {}
     return {
         "korcoref": __version__,
         "torch": version("torch"),
@@ -66,10 +69,11 @@ def run_suite(
         "profile": os.environ.get("KORCOREF_PROFILE") or "cpu",
         "data": data,
         "documents": len(texts[1]),
-        "characters": {str(length): sum(map(len, own)) for length, own in texts.items()},
+        "characters": {str(length): sum(map(len, joined)) for length, joined in texts.items()},
         "systems": systems,
         "training_step_seconds": steps,
-        "ratios": _ratios(systems, steps),
+        "predict_seconds": sharing,
+        "ratios": _ratios(systems, steps, sharing),
     }
 
 
@@ -77,7 +81,7 @@ def speed(figures: Figures) -> float:
     return float(figures["lengths"]["1"]["characters_per_second"])
 
 
-def _ratios(systems: Figures, steps: Figures) -> dict[str, float]:
+def _ratios(systems: Figures, steps: Figures, sharing: Figures) -> dict[str, float]:
     ratios = {
         f"speed of {one} against {other}": speed(systems[one]) / speed(systems[other])
         for one, other in [("sieve", "kiwi"), ("wiki", "wiki:float32"), ("wiki:float32", "encoder")]
@@ -94,4 +98,7 @@ def _ratios(systems: Figures, steps: Figures) -> dict[str, float]:
             ratios[f"speed of a headptr training step against {name}"] = (
                 steps[name] / steps["headptr"]
             )
+    if sharing:
+        name = f"time of {DEFAULT_MODEL} beside another process against alone"
+        ratios[name] = sharing["beside_another"] / sharing["alone"]
     return {name: round(value, 2) for name, value in ratios.items()}

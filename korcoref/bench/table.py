@@ -14,14 +14,14 @@ def lines(figures: Figures) -> Iterator[str]:
     yield f"{figures['documents']} documents of {figures['data']}; +MB is above the loaded model."
     yield " " * width + "".join(f"{column:>9}" for column in _COLUMNS)
     for name, system in figures["systems"].items():
-        for length, own in system["lengths"].items():
+        for length, row in system["lengths"].items():
             cells = [
                 f"{length}x",
-                f"{own['characters_per_second']:,.0f}",
-                f"{own['seconds_per_document']:.3f}",
-                own["peak_megabytes"],
-                round(own["megabytes_above_model"]),
-                *(f"{own['shares'][stage]:.0%}" for stage in STAGES),
+                f"{row['characters_per_second']:,.0f}",
+                f"{row['seconds_per_document']:.3f}",
+                row["peak_megabytes"],
+                round(row["megabytes_above_model"]),
+                *(f"{row['shares'][stage]:.0%}" for stage in STAGES),
                 system["start_up_seconds"] if length == "1" else "",
             ]
             yield (f"{name:{width}}" + "".join(f"{cell:>9}" for cell in cells)).rstrip()

@@ -44,4 +44,4 @@ def training_steps(names: Sequence[str], documents: Sequence[Document], device: 
     seconds: dict[str, list[float]] = {name: [] for name in names}
     for name in in_turns(names):
         seconds[name].append(seconds_a_step(name))
-    return {name: round(mean(own), 5) for name, own in seconds.items()}
+    return {name: round(mean(times), 5) for name, times in seconds.items()}

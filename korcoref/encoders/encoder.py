@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 import torch
 from pydantic import Field
@@ -23,6 +24,10 @@ from korcoref.encoders.sources import Described, find_pretrained
 from korcoref.encoders.transformer import Run, WindowReader, plain_run
 
 EMBEDDED_FOLDER = "encoder"
+_ADVICE_FOR_A_SAVED_MODEL = (
+    "This model needs it. On a machine that has it or can download it, run `korcoref download "
+    "MODEL -o DIR`, then bring that folder here and give it as the model"
+)
 
 
 class EncoderSettings(Settings):
@@ -58,7 +63,6 @@ class Encoder(nn.Module):
         self.use_cache = False
         self.shortcut: Run | None = None
         """A quicker way to run the transformer, for prediction only."""
-        self._latest: Encoded | None = None
         self.embedded = None
         if _is_embedded(settings, source):
             self.embedded = source.transformer(max(self.layers)).requires_grad_(settings.fine_tune)
@@ -77,12 +81,11 @@ class Encoder(nn.Module):
             return self.mix.new_zeros(len(text), self.output_size)
         if self.settings.fine_tune and self.shortcut is None:
             (states,) = self.reader.read(plain_run(self.embedded, self.layers), [pieces.ids])
-        else:
-            latest = self._latest  # The members of an ensemble ask for one text in turn.
-            if latest is None or latest.pieces is not pieces:
-                ready = text.derived(_read_ahead, self)
-                latest = self._latest = Encoded(pieces, ready or self._read(text, pieces))
-            states = latest.states
+        elif not (states := text.derived(_held_states, self)):
+            states = self._read(text, pieces)
+            # For an ensemble's next member. Training keeps its texts, so it has the disk instead.
+            if not (self.training or self.use_cache):
+                text.derived(_held_states, self)[:] = states
         pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
         if len(pooled) == 1:
             return pooled[0]
@@ -90,11 +93,16 @@ class Encoder(nn.Module):
 
     def read_ahead(self, texts: Sequence[Analysis]) -> None:
         """Encode these together. Each then holds its vectors for as long as it lives."""
-        waiting = [text for text in texts if not text.derived(_read_ahead, self)]
+        waiting = [text for text in texts if not text.derived(_held_states, self)]
         with torch.no_grad():
             results = self.reader.read(self._run(), [self.pieces(text).ids for text in waiting])
         for text, states in zip(waiting, results, strict=True):
-            text.derived(_read_ahead, self)[:] = states
+            text.derived(_held_states, self)[:] = states
+
+    def save_copy(self, model_folder: Path) -> None:
+        """Put the files that it would look for elsewhere into a saved model's folder."""
+        if self.embedded is None and not (copy := _copy_in(model_folder, self.settings)).exists():
+            self.source.save_copy(copy)
 
     @cached_property
     def frozen_transformer(self) -> Any:
@@ -145,7 +153,8 @@ class Encoder(nn.Module):
         return states
 
 
-def _read_ahead(text: Analysis, encoder: Encoder) -> list[Tensor]:
+def _held_states(text: Analysis, encoder: Encoder) -> list[Tensor]:
+    """A text holds its vectors, and the encoder nothing of any text."""
     return []
 
 
@@ -157,12 +166,18 @@ def _split(text: Analysis, source: Pretrained, input_mode: str) -> Pieces:
 
 
 def _find_source(settings: EncoderSettings, model_folder: Path | None) -> Pretrained:
-    has_weights = model_folder and any(
-        path.suffix in (".th", ".safetensors") for path in model_folder.iterdir()
-    )
-    if model_folder and has_weights and (model_folder / EMBEDDED_FOLDER).is_dir():
+    files = model_folder.iterdir() if model_folder else []
+    if not model_folder or not any(path.suffix in (".th", ".safetensors") for path in files):
+        return find_pretrained(settings.name, settings.revision)
+    if (model_folder / EMBEDDED_FOLDER).is_dir():
         return Described(str(model_folder / EMBEDDED_FOLDER))
-    return find_pretrained(settings.name, settings.revision)
+    source = find_pretrained(settings.name, settings.revision, _copy_in(model_folder, settings))
+    source.advice = _ADVICE_FOR_A_SAVED_MODEL
+    return source
+
+
+def _copy_in(model_folder: Path, settings: EncoderSettings) -> Path:
+    return model_folder.resolve() / "pretrained" / quote(settings.name, safe="").replace(".", "%2E")
 
 
 def _is_embedded(settings: EncoderSettings, source: Pretrained) -> bool:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -10,47 +11,57 @@ from pathlib import Path
 from typing import Any
 
 import torch
-import transformers
 from tokenizers import Tokenizer
 
 from korcoref.core.errors import InputError
+from korcoref.encoders import hub
 
 DEFAULT_ENCODER = "google-bert/bert-base-multilingual-cased"
 INPUT_MODE_KEY = "korcoref_input"
 
 
 class Pretrained:
-    """An encoder's files. Each part loads when first used, so a cached run reads no weights."""
+    """An encoder's files. Each part loads when first used, so a cached run reads no weights.
 
-    def __init__(self, name: str, revision: str | None = None) -> None:
-        self.name, self._wanted = name, revision
+    `copy` is where a saved model may hold these files itself.
+    """
+
+    advice = (
+        f"Name an encoder on Hugging Face, such as {DEFAULT_ENCODER}, which needs the network "
+        "once, or a folder with config.json, weights and a tokenizer. Set KORCOREF_ENCODER to "
+        "choose a config's encoder"
+    )
+
+    def __init__(self, name: str, revision: str | None = None, copy: Path | None = None) -> None:
+        self.name, self._wanted, self._copy = name, revision, copy
+
+    @cached_property
+    def folder(self) -> Path:
+        if self.is_folder:
+            return Path(self.name)
+        if self._copy and (copied := sorted(self._copy.glob("*/config.json"))):
+            return copied[0].parent
+        with self._explained():
+            if Path(self.name).is_absolute() or self.name.startswith("."):
+                raise OSError("there is no such folder")
+            return hub.snapshot(self.name, self._wanted)
 
     @cached_property
     def revision(self) -> str | None:
         """The commit in use. None for a folder."""
-        if self.is_folder:
-            return None
-        with self._explained():
-            path = transformers.utils.cached_file(self.name, "config.json", revision=self._wanted)
-        return Path(path or "").parent.name
+        return None if self.is_folder else self.folder.name
 
     @cached_property
     def config(self) -> Any:
-        with self._explained():
-            return transformers.AutoConfig.from_pretrained(
-                self.name, revision=self.revision, trust_remote_code=False
-            )
+        return self._library_config()
 
     @cached_property
     def full_tokenizer(self) -> Any:
-        with self._explained():
-            return transformers.AutoTokenizer.from_pretrained(
-                self.name, revision=self.revision, trust_remote_code=False
-            )
+        return self._load("AutoTokenizer")
 
     @cached_property
     def tokenizer(self) -> Tokenizer:
-        tokenizer: Tokenizer = self.full_tokenizer.backend_tokenizer
+        tokenizer = self._read_tokenizer()
         tokenizer.no_truncation()
         tokenizer.no_padding()
         # "[SEP]" in a user's text is text.
@@ -63,10 +74,9 @@ class Pretrained:
         if not self.is_folder:
             return f"{self.name}@{self.revision}"
         digest = hashlib.sha256()
-        for path in sorted(Path(self.name).iterdir()):
-            if path.is_file():
-                with path.open("rb") as file:
-                    digest.update(hashlib.file_digest(file, "sha256").digest())
+        for path in self._files():
+            with path.open("rb") as file:
+                digest.update(hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()
 
     @property
@@ -85,68 +95,75 @@ class Pretrained:
 
     def weights_file(self) -> Path | None:
         """Its weights, if they are one safetensors file."""
-        try:
-            found = transformers.utils.cached_file(
-                self.name, "model.safetensors", revision=self.revision
-            )
-        except OSError:
-            return None
-        return Path(found) if found else None
+        path = self.folder / "model.safetensors"
+        return path if path.exists() else None
 
     def transformer(self, depth: int) -> Any:
         """The lowest `depth` layers, in float32."""
-        with self._explained(), torch.random.fork_rng(devices=[]):
-            model = transformers.AutoModel.from_pretrained(
-                self.name,
-                config=self._config_of_depth(depth),
-                dtype=torch.float32,
-                revision=self.revision,
-                trust_remote_code=False,
-            )
-        return without_pooler(model)
+        config = self._config_of_depth(depth)
+        with torch.random.fork_rng(devices=[]):
+            return without_pooler(self._load("AutoModel", config=config, dtype=torch.float32))
 
     def masked_language_model(self) -> Any:
-        with self._explained():
-            return transformers.AutoModelForMaskedLM.from_pretrained(
-                self.name,
-                config=self.config,
-                dtype=torch.float32,
-                revision=self.revision,
-                trust_remote_code=False,
-            )
+        config = self._library_config()
+        return self._load("AutoModelForMaskedLM", config=config, dtype=torch.float32)
 
     def save_description(self, folder: Path) -> None:
         """Write all but the weights, for `Described` to read."""
-        self.config.save_pretrained(folder)
+        self._library_config().save_pretrained(folder)
         self.tokenizer.save(str(folder / "tokenizer.json"))
         (folder / "identity.txt").write_text(self.identity, encoding="utf-8")
 
+    def save_copy(self, copy: Path) -> None:
+        target = copy / (self.revision or "")
+        target.mkdir(parents=True, exist_ok=True)
+        for path in self._files():
+            shutil.copyfile(path, target / path.name)
+
+    def _files(self) -> list[Path]:
+        if self.is_folder:
+            return sorted(path for path in self.folder.iterdir() if path.is_file())
+        return hub.needed_files(self.folder)
+
+    def _library_config(self) -> Any:
+        return self._load("AutoConfig")
+
+    def _read_tokenizer(self) -> Tokenizer:
+        return self.full_tokenizer.backend_tokenizer
+
     def _config_of_depth(self, depth: int) -> Any:
-        config = type(self.config).from_dict(self.config.to_dict())
+        config = self._library_config()
         config.num_hidden_layers = depth
         return config
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _load(self, auto_class: str, **options: Any) -> Any:
+        import transformers  # It takes seconds, and a pinned encoder on a CPU does without it.
+
+        folder = self.folder
         # Leaving out the upper layers would otherwise print a table of unused weights.
         verbosity = transformers.logging.get_verbosity()
         transformers.logging.set_verbosity_error()
         hook = transformers.logging.set_tqdm_hook(_without_loading_bar)
         try:
-            yield
-        except (OSError, ValueError, AttributeError) as error:
-            raise InputError(
-                f"cannot load the encoder {self.name!r} ({str(error).splitlines()[0]}). Set "
-                f"KORCOREF_ENCODER to a Hugging Face name such as {DEFAULT_ENCODER}, or to a "
-                "folder with config.json, weights and a tokenizer; a name needs the network once"
-            ) from None
+            with self._explained():
+                loader = getattr(transformers, auto_class)
+                return loader.from_pretrained(folder, trust_remote_code=False, **options)
         finally:
             transformers.logging.set_verbosity(verbosity)
             transformers.logging.set_tqdm_hook(hook)
 
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:  # HTTP clients, tokenizers and safetensors each have their own.
+            cause = str(error).partition("\n")[0] or type(error).__name__
+            raise InputError(
+                f"cannot load the encoder {self.name!r} ({cause}). {self.advice}"
+            ) from None
+
 
 def _without_loading_bar(factory: Any, arguments: Any, keywords: dict[str, Any]) -> Any:
-    """Downloads keep their bars, which come from the hub's client."""
     return factory(*arguments, **keywords | {"disable": True})
 
 

@@ -3,49 +3,61 @@
 from __future__ import annotations
 
 import hashlib
+import json
 import re
 from functools import cached_property
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 import torch
-import transformers
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers, processors
 
 from korcoref.core.errors import InputError
+from korcoref.encoders.hub import PINNED
 from korcoref.encoders.pretrained import INPUT_MODE_KEY, Pretrained, without_pooler
 
 TINY_ENCODER = "tiny-random"
 _WHOLE_MORPHEME = re.compile(r".+/[A-Z]{2,3}_")
 
 
+class Pinned(Pretrained):
+    """A commit whose files are known to say all that transformers would make of them."""
+
+    @cached_property
+    def config(self) -> Any:
+        with self._explained():
+            return SimpleNamespace(**json.loads((self.folder / "config.json").read_bytes()))
+
+    def _read_tokenizer(self) -> Tokenizer:
+        with self._explained():
+            return Tokenizer.from_file(str(self.folder / "tokenizer.json"))
+
+
 class Described(Pretrained):
     """An encoder embedded in a trained model, whose weights arrive with that model's."""
 
-    @cached_property
-    def tokenizer(self) -> Tokenizer:
-        tokenizer = Tokenizer.from_file(str(Path(self.name) / "tokenizer.json"))
-        tokenizer.encode_special_tokens = True
-        return tokenizer
+    def _read_tokenizer(self) -> Tokenizer:
+        return Tokenizer.from_file(str(self.folder / "tokenizer.json"))
 
     @cached_property
     def identity(self) -> str:
         return (Path(self.name) / "identity.txt").read_text(encoding="utf-8")
 
     def transformer(self, depth: int) -> Any:
-        return without_pooler(
-            transformers.AutoModel.from_config(
-                self._config_of_depth(depth), trust_remote_code=False
-            )
-        )
+        import transformers
+
+        config = self._config_of_depth(depth)
+        return without_pooler(transformers.AutoModel.from_config(config, trust_remote_code=False))
 
 
 class TinyRandom(Pretrained):
     """A two-layer BERT over characters with fixed random weights: tests need no download."""
 
-    @cached_property
-    def config(self) -> Any:
+    def _library_config(self) -> Any:
+        import transformers
+
         return transformers.BertConfig(
             vocab_size=self.tokenizer.get_vocab_size(),
             hidden_size=32,
@@ -75,7 +87,12 @@ class TinyRandom(Pretrained):
     def weights_file(self) -> None:
         return None
 
+    def save_copy(self, copy: Path) -> None:
+        """It has no files."""
+
     def transformer(self, depth: int) -> Any:
+        import transformers
+
         with torch.random.fork_rng(devices=[]):
             model = without_pooler(transformers.BertModel(self._config_of_depth(depth)))
         for name, weight in model.named_parameters():
@@ -97,8 +114,9 @@ class KorBert(Pretrained):
         if missing := {"[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"} - self._ids.keys():
             raise InputError(f"the vocabulary lacks {', '.join(sorted(missing))}", name)
 
-    @cached_property
-    def config(self) -> Any:
+    def _library_config(self) -> Any:
+        import transformers
+
         paths = [Path(self.name, name) for name in ("bert_config.json", "config.json")]
         with self._explained():
             config = transformers.BertConfig.from_json_file(paths[paths[1].exists()])
@@ -108,6 +126,8 @@ class KorBert(Pretrained):
     @cached_property
     def full_tokenizer(self) -> Any:
         """Adds the `_`, then takes the longest entry at each place, as KorBERT does."""
+        import transformers
+
         model = models.WordPiece(self._ids, unk_token="[UNK]", continuing_subword_prefix="")
         tokenizer = Tokenizer(model)
         tokenizer.normalizer = normalizers.Replace(Regex(r"(?<=\S)(?!\S)"), "_")
@@ -119,11 +139,17 @@ class KorBert(Pretrained):
         return transformers.PreTrainedTokenizerFast(tokenizer_object=tokenizer, **roles)
 
 
-def find_pretrained(name: str, revision: str | None = None) -> Pretrained:
+def find_pretrained(name: str, revision: str | None = None, copy: Path | None = None) -> Pretrained:
+    """`copy` is where a saved model may hold the encoder's files itself."""
     if name == TINY_ENCODER:
         return TinyRandom(name)
-    entries = _korbert_entries(Path(name))
-    return KorBert(name, entries) if entries else Pretrained(name, revision)
+    if copy and any(copy.glob("*.json")):  # A copy of a folder, not of a commit.
+        name = str(copy)
+    if entries := _korbert_entries(Path(name)):
+        return KorBert(name, entries)
+    if name in PINNED and revision in (None, PINNED[name]) and not Path(name).is_dir():
+        return Pinned(name, PINNED[name], copy)
+    return Pretrained(name, revision, copy)
 
 
 def _korbert_entries(folder: Path) -> list[str]:

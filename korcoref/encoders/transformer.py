@@ -59,11 +59,11 @@ def plain_run(transformer: Any, layers: Sequence[int]) -> Run:
     def call(windows: list[Tensor]) -> list[list[Tensor]]:
         ids = torch.stack(windows).to(transformer.device, non_blocking=True)
         states = transformer(input_ids=ids, output_hidden_states=True).hidden_states
-        return [list(own) for own in zip(*(states[n].float() for n in layers), strict=True)]
+        return [list(layer) for layer in zip(*(states[n].float() for n in layers), strict=True)]
 
     def run(windows: Sequence[Tensor]) -> list[list[Tensor]]:
         enough = _CPU_PIECES_A_CALL if transformer.device.type == "cpu" else _GPU_PIECES_A_CALL
-        calls = (own for _, equal in groupby(windows, len) for own in groups(equal, len, enough))
-        return [states for own in calls for states in call(own)]
+        calls = (same for _, equal in groupby(windows, len) for same in groups(equal, len, enough))
+        return [states for same in calls for states in call(same)]
 
     return run

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import inspect
 import json
 import shutil
 from collections.abc import Sequence
@@ -14,7 +15,8 @@ from korcoref.core.storage import write_text
 from korcoref.document import Document
 from korcoref.formats import jsonl
 from korcoref.predict.batches import Job, Outcome
-from korcoref.saved.package import BUILT_IN, built_in_names
+from korcoref.predict.loading import model_stamp
+from korcoref.systems.registry import find_registered
 
 Part = list[dict[str, object] | str]
 """For each document, its text and clusters as a `jsonl` record, or why it has none."""
@@ -25,7 +27,7 @@ class Journal:
 
     def __init__(self, output: Path, job: Job) -> None:
         self._folder = output.with_name(f"{output.name}.parts")
-        self._job = repr([__version__, job, _model_stamp(job.model)])
+        self._job = repr([__version__, job, model_stamp(job.model), _code_stamp(job.model)])
 
     def name(self, documents: Sequence[Document]) -> str:
         content = json.dumps([self._job, *map(Document.to_dict, documents)])
@@ -66,7 +68,7 @@ def _answered(document: Document, answer: Document) -> Document:
     return document.with_clusters(answer.clusters).with_dropped_subjects(answer.dropped_subjects)
 
 
-def _model_stamp(model: str) -> list[tuple[str, int, int]]:
-    path = BUILT_IN / model if model in built_in_names() else Path(model)
-    files = sorted(path.iterdir()) if path.is_dir() else [path]
-    return [(f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file()]
+def _code_stamp(model: str) -> object:
+    """Of the file that defines a registered function."""
+    path = getattr(inspect.getmodule(find_registered(model)), "__file__", None)
+    return path and model_stamp(path)

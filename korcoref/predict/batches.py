@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from korcoref.core.errors import UnusableDocumentError
 from korcoref.document import Document
+from korcoref.predict.aliases import Aliases
 from korcoref.predict.resolver import Prepared, Resolver, in_batches, load
 from korcoref.systems.registry import include_packages
 
@@ -28,6 +29,8 @@ class Job:
     use_mentions: bool = False
     batch_size: int | None = None
     singletons: bool = False
+    aliases: Aliases = field(default_factory=Aliases)
+    threads: int | None = None
     include_package: tuple[str, ...] = ()
 
     def reading(self, sources: Iterable[str]) -> Job:
@@ -37,8 +40,9 @@ class Job:
 
     def load(self) -> Resolver:
         include_packages(self.include_package)
-        options = ("threshold", "device", "precision", "singletons")
-        return load(self.model, **{name: getattr(self, name) for name in options})
+        options = ("threshold", "device", "precision", "singletons", "threads")
+        resolver = load(self.model, **{name: getattr(self, name) for name in options})
+        return replace(resolver, _aliases=self.aliases)
 
     def run(self, resolver: Resolver, documents: Iterable[Document]) -> Iterator[Outcome]:
         for batch in in_batches(documents, self.batch_size or resolver._batch_size):

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+import logging
+from collections.abc import Callable, Sequence
+from typing import Any, SupportsIndex
 
 import torch
 from torch import Tensor
 
 from korcoref.analysis.analysis import Analyser, Analysis
-from korcoref.core.errors import InputError
 from korcoref.core.links import Link
 from korcoref.document import Document
 from korcoref.encoders.cpu import int8, packed
@@ -18,6 +18,8 @@ from korcoref.encoders.encoder import Encoder
 from korcoref.encoders.transformer import Run, plain_run
 from korcoref.predict.segments import SEGMENT, link_in_segments
 from korcoref.systems.neural.network import Network
+
+logger = logging.getLogger(__name__)
 
 _INT8_BATCH = 32
 # Shows the int8 layers what their input is like. It is fixed, so no result depends on other texts.
@@ -29,16 +31,25 @@ _TYPICAL_TEXT = (
 
 
 class Inference:
-    """A `BatchingSystem`. The network cannot be trained after this."""
+    """A `BatchingSystem`. The network cannot be trained after this.
 
-    def __init__(self, network: Network[Any], precision: str) -> None:
-        if precision == "int8" and (obstacle := int8_obstacle(network)):
-            raise InputError(f"int8 {obstacle}; use the precision float32")
-        self.network, self.precision = network.eval(), precision
+    Its kernels cannot be pickled, so a pickle holds `reopen`, which loads the model again.
+    """
+
+    def __init__(
+        self, network: Network[Any], precision: str, reopen: Callable[[], object] | None = None
+    ) -> None:
+        if precision == "int8" and (obstacle := _int8_obstacle(network)):
+            logger.warning("int8 %s, so the encoder runs in float32.", obstacle)
+            precision = "float32"
+        self.network, self.precision, self._reopen = network.eval(), precision, reopen
         # Floating-point sums move in their last digit with the batch; integer ones do not.
         self.batch_size = _INT8_BATCH if precision == "int8" else 1
         for encoder in network.encoders():
             encoder.shortcut = _shortcut(encoder, precision)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
+        return (self._reopen, ()) if self._reopen else super().__reduce_ex__(protocol)
 
     def __call__(self, text: Analysis) -> list[Link]:
         return link_in_segments(self.network.link, text)
@@ -49,7 +60,7 @@ class Inference:
             encoder.read_ahead(whole)
 
 
-def int8_obstacle(network: Network[Any]) -> str | None:
+def _int8_obstacle(network: Network[Any]) -> str | None:
     encoders = network.encoders()
     if any(encoder.mix.device.type != "cpu" for encoder in encoders):
         return "runs on a CPU only"

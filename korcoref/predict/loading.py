@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import logging
+from functools import lru_cache, partial
+from operator import index
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from korcoref.analysis.analysis import Analyser
-from korcoref.core.errors import InputError, require_choice
+from korcoref.core.errors import InputError, require_choice, require_positive
 from korcoref.encoders.precisions import PRECISIONS
 from korcoref.predict.registered import FunctionSystem
+from korcoref.predict.threads import prepare_threads
 from korcoref.saved import package
 from korcoref.saved.loading import SIEVE, open_saved
 from korcoref.systems.interface import System
@@ -19,32 +23,60 @@ if TYPE_CHECKING:
     from torch import nn
 
 
-DEFAULT_MODEL = "wiki"
+logger = logging.getLogger(__name__)
+
+T = TypeVar("T")
 SIEVES = {SIEVE: "all", "sieve-people": "people"}
 
 
 def load_system(
-    name_or_path: str, device: str = "cpu", precision: str | None = None
+    name_or_path: str, device: str = "cpu", precision: str | None = None, threads: int | None = None
 ) -> tuple[Analyser, System | FunctionSystem]:
     if precision is not None:
         require_choice("precision", precision, PRECISIONS)
+    if threads is not None:
+        require_positive(threads=index(threads))
     if name_or_path in SIEVES:
-        return Analyser(), Sieve(mentions=SIEVES[name_or_path])
+        return Analyser(), _without_encoder(Sieve(mentions=SIEVES[name_or_path]), precision)
     if function := find_function(name_or_path):
-        return Analyser(), function
+        return Analyser(), _without_encoder(function, precision)
     with open_saved(name_or_path) as saved:
         analyser = saved.description.analyser
         if saved.description.kind == SIEVE:
-            return analyser, Sieve.from_settings(saved.description.settings)
+            sieve = Sieve.from_settings(saved.description.settings)
+            return analyser, _without_encoder(sieve, precision)
+        prepare_threads(threads)
         network = saved.network()
     move_to(network, device)
 
-    from korcoref.predict.inference import Inference, int8_obstacle
+    from korcoref.predict.inference import Inference
 
+    if name_or_path not in package.built_in_names():
+        name_or_path = str(Path(name_or_path).resolve())
+    reopen = partial(_reopened, model_stamp(name_or_path), name_or_path, device, precision, threads)
     usual = saved.description.precision
-    if not precision and usual == "int8" and int8_obstacle(network):
+    if usual == "int8" and not str(device).startswith("cpu"):
         usual = "float32"
-    return analyser, Inference(network, precision or usual)
+    return analyser, Inference(network, precision or usual, reopen)
+
+
+def _without_encoder(system: T, precision: str | None) -> T:
+    if precision not in (None, "float32"):
+        logger.warning("This model has no encoder, so %s changes nothing.", precision)
+    return system
+
+
+@lru_cache(maxsize=1)
+def _reopened(stamp: object, *arguments: Any) -> System | FunctionSystem:
+    """A pool sends the resolver with each task, and its worker should load the model only once."""
+    return load_system(*arguments)[1]
+
+
+def model_stamp(model: str) -> tuple[tuple[str, int, int], ...]:
+    """Changes when the model's files do."""
+    path = package.BUILT_IN / model if model in package.built_in_names() else Path(model)
+    files = sorted(path.iterdir()) if path.is_dir() else [path]
+    return tuple((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file())
 
 
 def find_function(name: str) -> FunctionSystem | None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import index
 from pathlib import Path
@@ -14,7 +14,9 @@ from korcoref.core.errors import InputError, require_fraction, require_positive
 from korcoref.core.grouping import groups
 from korcoref.core.values import Labelled, Span
 from korcoref.document import Document
-from korcoref.predict.loading import DEFAULT_MODEL, load_system
+from korcoref.predict import DEFAULT_MODEL
+from korcoref.predict.aliases import Aliases, AliasTable
+from korcoref.predict.loading import load_system
 from korcoref.predict.registered import FunctionSystem, without_gold
 from korcoref.systems.interface import BatchingSystem, System, apply_links
 
@@ -29,12 +31,16 @@ class Prepared(NamedTuple):
 
 @dataclass(frozen=True)
 class Resolver:
-    """Made by `load`. It keeps nothing of the texts that it has seen."""
+    """Made by `load`. It keeps nothing of the texts that it has seen, and threads may share it.
+
+    A pickle names the model, which is loaded again where it is unpickled.
+    """
 
     _analyser: Analyser
     _system: System | FunctionSystem
     threshold: float = 0.0
     singletons: bool = False
+    _aliases: Aliases = field(default_factory=Aliases)
 
     def __post_init__(self) -> None:
         require_fraction(threshold=self.threshold)
@@ -45,9 +51,12 @@ class Resolver:
         *,
         speakers: Iterable[tuple[int, int, str]] | None = None,
         mentions: Iterable[Span] | None = None,
+        aliases: AliasTable | None = None,
     ) -> Document:
-        """`speakers` are `(start, end, name)` turns. With `mentions`, only those are clustered."""
-        return self._answer(self._analyse(_as_document(text), speakers, mentions))
+        """`speakers` are `(start, end, name)` turns. With `mentions`, only those are clustered.
+        `aliases` add to those of `load`, for this text."""
+        prepared = self._analyse(_as_document(text), speakers, mentions)
+        return self._knowing(aliases)._answer(prepared)
 
     def stream(
         self, texts: Iterable[str | Document], *, batch_size: int | None = None
@@ -63,6 +72,9 @@ class Resolver:
         require_positive(batch_size=batch_size)
         batches = in_batches(map(_as_document, texts), batch_size)
         return chain.from_iterable(self._resolve([*map(self._analyse, b)]) for b in batches)
+
+    def _knowing(self, aliases: AliasTable | None) -> Resolver:
+        return self if aliases is None else replace(self, _aliases=self._aliases.extended(aliases))
 
     @property
     def _batch_size(self) -> int:
@@ -98,15 +110,15 @@ class Resolver:
         document, shown = prepared
         if isinstance(self._system, FunctionSystem):
             result = self._system.answer(document, shown, self.threshold)
-            given = [mention.span for mention in shown.mentions]
+            given = [mention.span for mention in shown.mentions] if shown.annotated else None
         else:
             links = self._system(shown)
-            result = apply_links(document, shown, links, self.threshold, self.singletons)
-            given = list((shown.given or {}).values())
-        if not self.singletons:
-            return result.with_clusters(c for c in result.clusters if len(c) > 1)
-        unlinked = set(given) - {mention.span for mention in result.mentions}
-        return result.with_clusters([*result.clusters, *([span] for span in unlinked)])
+            result = apply_links(document, shown, links, self.threshold, singletons=True)
+            given = None if shown.given is None else list(shown.given.values())
+        if unlinked := set(given or ()) - {mention.span for mention in result.mentions}:
+            result = result.with_clusters([*result.clusters, *([span] for span in unlinked)])
+        result = self._aliases.link(result, adds_mentions=given is None)
+        return result.with_clusters(c for c in result.clusters if self.singletons or len(c) > 1)
 
 
 def load(
@@ -116,14 +128,19 @@ def load(
     device: str = "cpu",
     precision: str | None = None,
     singletons: bool = False,
+    aliases: AliasTable | None = None,
+    threads: int | None = None,
 ) -> Resolver:
     """A ready model or registered function by name, a `model.tar.gz`, or an exported folder.
 
     Links whose confidence is below `threshold` are left out. `precision` is the encoder's:
     `float32`, `int8` or `bfloat16`. By default `wiki` and `novel` use int8, and archives float32.
-    With `singletons`, a mention that links to nothing is a cluster of its own.
+    With `singletons`, a mention that links to nothing is a cluster of its own. `aliases` maps a
+    name to the other names of its entity. `threads` sets torch's, for the whole process.
     """
-    return Resolver(*load_system(str(name_or_path), device, precision), threshold, singletons)
+    known = Aliases() if aliases is None else Aliases().extended(aliases)
+    analyser, system = load_system(str(name_or_path), device, precision, threads)
+    return Resolver(analyser, system, threshold, singletons, known)
 
 
 def in_batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:

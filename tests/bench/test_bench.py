@@ -1,11 +1,13 @@
 """What the benchmark reports, never how fast anything is."""
 
 import json
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from korcoref.bench import hardware, measure, meters
+from korcoref.bench import hardware, measure, meters, sharing
 from korcoref.bench.table import lines
 from korcoref.bench.workload import workload
 
@@ -43,6 +45,19 @@ def test_the_processor_is_named_with_its_int8_instructions(
     assert hardware.processor() == {"name": name, "int8_instructions": instructions}
 
 
+def test_sharing_runs_the_command_alone_and_twice_with_no_thread_setting(monkeypatch):
+    calls = []
+
+    def run(command, env, **_):
+        calls.append((command[-2:], "OMP_NUM_THREADS" in env, Path(command[4]).is_file()))
+        return subprocess.CompletedProcess(command, 0)
+
+    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    monkeypatch.setattr(subprocess, "run", run)
+    assert list(sharing.side_by_side("wiki", ["가" * 999])) == ["alone", "beside_another"]
+    assert calls == [(["--model", "wiki"], False, True)] * 3
+
+
 def test_long_texts_join_those_of_the_usual_length():
     texts = ["가", " ", "나" * 4, "다" * 5, "라" * 7, "마" * 90]
     assert workload(texts, 2, [3]) == {
@@ -73,7 +88,7 @@ def test_subjects_and_lengths_take_turns_and_a_far_longer_text_comes_last(
     one_round = [f"{kind} {name}" for name in names for kind in ("usual", "long")]
     assert calls[len(names) :] == one_round * rounds + [f"huge {name}" for name in names]
     for name in names:
-        seconds = [own["seconds_per_document"] for own in figures[name]["lengths"].values()]
+        seconds = [row["seconds_per_document"] for row in figures[name]["lengths"].values()]
         assert seconds == [cost / 2, cost, 99]
 
 

@@ -68,13 +68,13 @@ def test_gradient_checkpointing_runs_a_layer_again_for_the_same_gradient():
 
 
 def test_windows_read_together_as_on_a_gpu_give_the_same_vectors(monkeypatch):
-    text, own, shapes = analyse("민수가 왔다. 그는 웃었다. " * 9), encoder(window=32), []
-    expected = own(analyse(text.raw))
+    text, windowed, shapes = analyse("민수가 왔다. 그는 웃었다. " * 9), encoder(window=32), []
+    expected = windowed(analyse(text.raw))
     monkeypatch.setattr("korcoref.encoders.transformer._CPU_PIECES_A_CALL", 120)
-    own.transformer().register_forward_pre_hook(
+    windowed.transformer().register_forward_pre_hook(
         lambda _, __, keywords: shapes.append(keywords["input_ids"].shape), with_kwargs=True
     )
-    assert torch.allclose(own(text), expected, atol=1e-5)
+    assert torch.allclose(windowed(text), expected, atol=1e-5)
     assert [windows for windows, _ in shapes] == [4, 3]
 
 

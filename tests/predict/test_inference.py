@@ -5,7 +5,7 @@ from safetensors.torch import load_file, save_file
 
 import korcoref
 from korcoref.corpora.sources import load_labelled
-from korcoref.encoders.cpu import float32, int8
+from korcoref.encoders.cpu import int8
 from korcoref.encoders.cpu.packed import PackedTransformer, weight_names
 from korcoref.encoders.cpu.weights import FileWeights, LoadedWeights
 from korcoref.encoders.transformer import plain_run
@@ -30,10 +30,8 @@ def flat(results):
     return torch.cat([state for states in results for state in states])
 
 
-@pytest.mark.parametrize("kernel", sorted({False, float32.has_kernel()}))
 @pytest.mark.parametrize("kind", ["bert", "roberta", "xlm-roberta"])
-def test_packed_windows_from_a_file_equal_the_librarys_model(kind, kernel, tmp_path, monkeypatch):
-    monkeypatch.setattr(float32, "has_kernel", lambda: kernel)
+def test_packed_windows_from_a_file_equal_the_librarys_model(kind, tmp_path):
     model = small(kind)
     model.save_pretrained(tmp_path)
     weights = FileWeights.holding(tmp_path / "model.safetensors", weight_names(3))
@@ -104,15 +102,18 @@ def test_allennlp_predict_batches_a_file_in_int8(trained, allennlp, tmp_path, mo
     assert sizes == [len(TEXTS)]
 
 
-def test_without_int8_a_default_falls_back_and_a_request_is_refused(
-    trained, korcoref, tmp_path, monkeypatch
+def test_without_int8_there_is_one_warning_and_float32(
+    trained, korcoref, tmp_path, monkeypatch, caplog
 ):
     from korcoref import InputError, load
 
     korcoref("export", trained(NEURAL_CONFIGS[1]), "-o", tmp_path, "--precision", "int8")
     monkeypatch.setattr(int8, "is_available", lambda: False)
-    assert load(tmp_path)._system.precision == "float32"
-    with pytest.raises(InputError, match="use the precision float32"):
-        load(tmp_path, precision="int8")
+    for model, precision in [(tmp_path, None), (tmp_path, "int8"), ("sieve", "int8")]:
+        caplog.clear()
+        resolver = load(model, precision=precision)
+        list(resolver.stream(TEXTS))
+        assert ["int8" in message for message in caplog.messages] == [True]
+        assert model == "sieve" or resolver._system.precision == "float32"
     with pytest.raises(InputError, match="use one of: float32"):
         load(tmp_path, precision="int4")

@@ -11,7 +11,6 @@ from torch import Tensor
 from torch.nn import functional
 
 from korcoref.core.grouping import groups
-from korcoref.encoders.cpu import float32
 from korcoref.encoders.cpu.int8 import Int8Linear
 from korcoref.encoders.cpu.weights import Weights
 
@@ -41,8 +40,11 @@ def supports(config: Any) -> bool:
 
 
 def weight_names(depth: int) -> list[str]:
-    own = [*(name for group in _LINEARS for name in group), *_NORMS]
-    parts = ["embeddings.LayerNorm", *(f"encoder.layer.{n}.{x}" for n in range(depth) for x in own)]
+    inner = [*(name for group in _LINEARS for name in group), *_NORMS]
+    parts = [
+        "embeddings.LayerNorm",
+        *(f"encoder.layer.{n}.{x}" for n in range(depth) for x in inner),
+    ]
     return [
         _WORDS,
         _POSITIONS,
@@ -68,8 +70,6 @@ class PackedTransformer:
             # Layer by layer, so that no more than one is ever held twice.
             if states is not None:
                 states = layer.quantise(states)
-            elif float32.has_kernel():
-                layer.prepack()
             self._layers.append(layer)
 
     def __call__(self, windows: Sequence[Tensor]) -> list[list[Tensor]]:
@@ -113,12 +113,9 @@ class _Layer:
 
     def __call__(self, states: Tensor, lengths: list[int]) -> Tensor:
         project, merge, widen, narrow = self._linears
-        attended = torch.cat([self._attend(own) for own in project(states).split(lengths)])
+        attended = torch.cat([self._attend(window) for window in project(states).split(lengths)])
         states = self._norms[0](merge(attended).add_(states))
         return self._norms[1](narrow(functional.gelu(widen(states))).add_(states))
-
-    def prepack(self) -> None:
-        self._linears = [float32.prepacked(*linear.args) for linear in self._linears]
 
     def quantise(self, sample: Tensor) -> Tensor:
         """Fits each int8 layer to what `sample` gives it. Returns the float32 result."""
