@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from korcoref.analysis.analysis import Analyser
 from korcoref.core.errors import InputError, require_choice, require_positive
 from korcoref.encoders.precisions import PRECISIONS
+from korcoref.predict import DEFAULT_MODEL as DEFAULT_MODEL
 from korcoref.predict.registered import FunctionSystem
 from korcoref.predict.threads import prepare_threads
 from korcoref.saved import package

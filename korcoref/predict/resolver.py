@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from operator import index
@@ -14,7 +14,8 @@ from korcoref.core.errors import InputError, require_fraction, require_positive
 from korcoref.core.grouping import groups
 from korcoref.core.values import Labelled, Span
 from korcoref.document import Document
-from korcoref.predict import DEFAULT_MODEL
+from korcoref.document.rewriting import Resolved
+from korcoref.predict import DEFAULT_MODEL, chat
 from korcoref.predict.aliases import Aliases, AliasTable
 from korcoref.predict.loading import load_system
 from korcoref.predict.registered import FunctionSystem, without_gold
@@ -72,6 +73,16 @@ class Resolver:
         require_positive(batch_size=batch_size)
         batches = in_batches(map(_as_document, texts), batch_size)
         return chain.from_iterable(self._resolve([*map(self._analyse, b)]) for b in batches)
+
+    def last_turn(
+        self,
+        messages: Iterable[Mapping[str, Any]],
+        *,
+        subjects: bool = True,
+        threshold: float | None = None,
+    ) -> Resolved:
+        """The last of these `role` and `content` messages, rewritten to stand alone."""
+        return chat.last_turn(self, messages, subjects=subjects, threshold=threshold)
 
     def _knowing(self, aliases: AliasTable | None) -> Resolver:
         return self if aliases is None else replace(self, _aliases=self._aliases.extended(aliases))

@@ -129,3 +129,9 @@ def test_each_predicate_of_a_long_text_gets_its_subject_once_and_is_no_name():
     links = link_in_segments(subjects, text, size=64)
     assert [link.mention for link in links] == [(head, head) for head in text.heads]
     assert all(link.is_dropped_subject and link.antecedent[1] in text.heads for link in links)
+
+
+def test_a_resolver_rewrites_the_last_turn_of_a_chat():
+    turns = ["세종대왕은 왕이야.", "그는 언제 태어났어?"]
+    messages = [{"role": "user", "content": turn} for turn in turns]
+    assert korcoref.load("sieve").last_turn(messages) == "세종대왕은 언제 태어났어?"
