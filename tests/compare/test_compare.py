@@ -13,6 +13,7 @@ from korcoref.compare.runs.plan import Plan
 from korcoref.compare.runs.sweep import ProcessLauncher
 from korcoref.corpora.sources import load_labelled
 from tests.compare.sweeping import REPORTS, one_fork_server, report, rows, stamps  # noqa: F401
+from tests.support import ROOT
 
 COMPARE = ("compare", "--threads", 1, "--seeds", 1, "--tables", 3)
 
@@ -39,6 +40,7 @@ def test_networks_an_ensemble_and_a_saved_model_get_rows(workspace, korcoref):
     assert len(curve["updates"]) == metrics["epoch"] + 1
     assert plus["cost"]["updates"] == curve["updates"][-1]
     assert plus["cost"]["seconds_per_update"] > 0 and plus["cost"]["characters_per_second"] > 0
+    assert "model-labelled" in (REPORTS / "sample.errors.html").read_text("utf-8")
     assert "dev CoNLL F1" in (REPORTS / "sample.html").read_text("utf-8")
 
     before, saved = stamps(), "runs/compare/sample/headptr_plus+ensemble.text.1"
@@ -69,6 +71,26 @@ def test_changes_rerun_and_one_failure_loses_no_other_run(workspace, korcoref):
     shutil.copy(workspace / "내 말뭉치/dev.conll", workspace / "내 말뭉치/test.conll")
     assert korcoref(*arguments)[0] == 0
     assert all(stamp > second[name] for name, stamp in stamps().items())
+
+
+def test_a_users_network_gets_a_row_and_trains_again_after_an_edit(
+    workspace, korcoref, monkeypatch
+):
+    monkeypatch.syspath_prepend(workspace)
+    write_corpus("few", {"train": 2, "dev": 2, "test": 2})
+    for ending, folder in ((".py", "."), (".jsonnet", "experiments")):
+        text = (ROOT / f"examples/pair_ranker{ending}").read_text("utf-8")
+        Path(folder, f"my_network{ending}").write_text(text.replace("pair_ranker", "my_network"))
+    arguments = ("--corpus", "few", "--include-package", "my_network", "--systems", "my_network")
+    status, _, errors = korcoref(*COMPARE, *arguments)
+    assert status == 0, errors
+    assert rows("few")["my_network"]["description"] == "frozen encoder"
+
+    first, source = stamps(), Path("my_network.py")
+    source.write_text(source.read_text().replace("A network:", "My network:"))
+    assert korcoref(*COMPARE, *arguments)[0] == 0 and stamps() == first
+    source.write_text(source.read_text().replace("-1e4", "-1e5"))
+    assert korcoref(*COMPARE, *arguments)[0] == 0 and stamps() != first
 
 
 def test_a_killed_run_resumes_from_its_checkpoint(workspace, korcoref):

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping
 from pathlib import Path
 
-from korcoref.compare.browser import write_browser
+from korcoref.compare.browser.page import write_paired
 from korcoref.compare.reports.comparison import Comparison
 from korcoref.compare.reports.latex import paper_tables, whole_report
 from korcoref.compare.reports.page import html_page
 from korcoref.compare.reports.plain import as_csv, markdown
 from korcoref.compare.reports.rows import Summary
 from korcoref.compare.reports.summary import summarise
+from korcoref.compare.reports.wording import MODEL_LABELLED
 from korcoref.core.storage import write_text
-from korcoref.document import Document
 
 logger = logging.getLogger(__name__)
 
@@ -45,16 +44,12 @@ def _write_browser(comparison: Comparison, path: Path) -> list[Path]:
     rows = (row for table in comparison.tables for row in table.rows)
     if not (systems := {row.system: row.predictions for row in rows if row.predictions}):
         return []
-    ids = [document.id for document in comparison.gold["test"]]
-    if len(set(ids) - {""}) < len(ids):
-        ids = [f"{name} #{number}" for number, name in enumerate(ids, 1)]
-
-    def named(documents: Sequence[Document]) -> list[Document]:
-        return [replace(d, id=name) for d, name in zip(documents, ids, strict=True)]
-
-    answers = {system: named(documents) for system, documents in systems.items()}
-    gold = named(comparison.gold["test"])
-    write_browser(path, gold, answers, comparison.match, comparison.singletons)
+    gold = comparison.gold["test"]
+    paired = {name: list(zip(gold, answers, strict=True)) for name, answers in systems.items()}
+    write_paired(path, paired, comparison.match, comparison.singletons)
+    if comparison.is_model_labelled:
+        with path.open("a", encoding="utf-8") as page:
+            page.write(f"<footer>{MODEL_LABELLED}</footer>\n")
     return [path]
 
 

@@ -15,11 +15,15 @@ from korcoref.predict.loading import find_function
 from korcoref.saved import package
 from korcoref.saved.archive import ARCHIVE_NAME
 from korcoref.saved.loading import SIEVE
+from korcoref.systems.neural.registry import built_in_networks
 from korcoref.systems.registry import find_registered
 from korcoref.systems.sieve.sieve import Sieve
 
 _AROUND_A_SYSTEM = ("korcoref.analysis.analysis", "korcoref.systems.interface")
-_AROUND_A_NETWORK = ("korcoref.systems.neural.network", "korcoref.plugin.reader")
+_AROUND_A_NETWORK = (
+    "korcoref.systems.neural.network",
+    *(f"korcoref.plugin.{name}" for name in ("reader", "mixing", "networks")),
+)
 
 
 def modules_of_config(config: dict[str, Any], packages: Sequence[str]) -> tuple[str, ...]:
@@ -47,11 +51,6 @@ def hash_of_ready(model: str, packages: Sequence[str]) -> str:
     ]
     modules = [*(packages if Path(model).exists() else ()), *all_layers()]
     return digest([code_hash(modules), [_file_hash(f) for f in files if f.is_file()]])[:16]
-
-
-def built_in_networks() -> dict[str, str]:
-    names = ("head_pointer", "head_ranker", "span_ranker")
-    return {name: f"korcoref.systems.neural.{name}.network" for name in names}
 
 
 def _strings(value: Any) -> Iterator[str]:

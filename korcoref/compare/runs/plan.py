@@ -76,6 +76,11 @@ class Plan:
         if not is_trained(config):
             config = {key: config[key] for key in config if not key.endswith("_data_path")}
         training = config.get("train_data_path", [])
+        training = [training] if isinstance(training, str) else training
+        if training and corpus.folds and f"{corpus.source}:train" not in training:
+            raise InputError(
+                f"{row['system']} trains on other data than the corpus, so it has no folds"
+            )
         if training and corpus.folds and corpus.fold is None:
             members = [self._run(row, setting, seed, fold) for fold in corpus.each_fold()]
         else:
@@ -89,7 +94,7 @@ class Plan:
         fold = "" if corpus.fold is None else f".fold{corpus.fold + 1}"
         return Run(
             *(row["system"], setting, seed, self.profile, corpus),
-            corpus.data_hash([training] if isinstance(training, str) else training),
+            corpus.data_hash(training),
             self._code_hashes[modules],
             *self._paths(f"{_stem(row)}.{setting}.{seed}{fold}"),
             config,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import json
 import shutil
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
@@ -55,12 +56,13 @@ def _config(run: Run) -> dict[str, Any]:
     if run.members:
         config["trainer"]["members"] = [str(m.folder / ARCHIVE_NAME) for m in run.members]
     if run.corpus.folds:
-        for key, split in (("train_data_path", "train"), ("validation_data_path", "dev")):
-            path = str(run.folder.with_name(f"{run.name}.{split}.jsonl"))
+        # Wherever it stands: as a path, in a list of them, or as a key of the reader's sources.
+        text = json.dumps(config)
+        for split in ("train", "dev"):
+            path = run.folder.with_name(f"{run.name}.{split}.jsonl")
             write(run.corpus.documents(split), path)
-            sources = config[key] if isinstance(config[key], list) else []
-            further = [source for source in sources if source != f"{run.corpus.source}:{split}"]
-            config[key] = [path, *further] if further else path
+            text = text.replace(json.dumps(f"{run.corpus.source}:{split}"), json.dumps(str(path)))
+        config = json.loads(text)
     return config
 
 
