@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tarfile
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +15,7 @@ import pytest
 import korcoref as package
 from korcoref.corpora.sources import load_labelled
 from tests.compare.sweeping import REPORTS, one_fork_server, report, rows, stamps  # noqa: F401
-from tests.support import FIXTURES, ROOT, marked, write_lines
+from tests.support import FIXTURES, ROOT, load_config, marked, write_lines
 
 MINE = """
 import sys
@@ -80,6 +81,16 @@ def test_ready_models_give_singletons_when_they_are_scored(compare, gold):
     kept = package.score(gold, answers, "exact", "keep")["conll"]
     assert kept > package.score(gold, package.load("sieve").stream(gold), "exact", "keep")["conll"]
     assert rows("corpus")["rules"]["conll"] == pytest.approx(kept, abs=1e-5)
+
+
+def test_a_saved_model_that_is_given_the_gold_mentions_says_so(compare):
+    config = json.dumps(load_config("baselines/sieve.jsonnet", setting="gold")).encode()
+    Path("config.json").write_bytes(config)
+    with tarfile.open("model.tar.gz", "w:gz") as archive:
+        archive.add("config.json")
+    status, _, errors = compare("--systems", "given=model.tar.gz")
+    assert status == 0, errors
+    assert "not text only: is given the gold" in report("corpus")["tables"][0]["rows"][0]["note"]
 
 
 def test_added_files_are_seeds_answers_and_tested_by_source(compare, gold):

@@ -51,7 +51,12 @@ def _paper_grid(table: Summary, match: str) -> Grid:
     for row in rows:
         scores = row[match]
         rising = any(curve["still_rising"] for curve in row["curves"])
-        what = row["description"] + ", still rising" * rising + ", outdated" * row["outdated"]
+        marks = {
+            "still rising": rising,
+            "outdated": row["outdated"],
+            "not text only": "not text only" in row["note"],
+        }
+        what = ", ".join([row["description"], *(mark for mark in marks if marks[mark])])
         spread = f" ± {percent(scores['deviation'])}" if scores["deviation"] else ""
         metrics = [percent(scores[metric]["f1"]) for metric in CONLL_METRICS]
         conll = percent(scores["conll"]) + spread

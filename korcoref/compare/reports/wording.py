@@ -43,7 +43,7 @@ def remarks(row: Summary) -> str:
         answers and answers["unreadable"] and f"{answers['unreadable']:g} answers unreadable",
         row["outdated"] and "outdated",
     ]
-    return "; ".join(filter(None, parts))
+    return "; ".join(str(part) for part in parts if part)
 
 
 def notes(summary: Summary) -> Iterator[str]:

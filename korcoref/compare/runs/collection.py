@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from korcoref.compare.reports.comparison import Comparison, Row, Table
 from korcoref.compare.runs.definitions import Definition, takes_further_rows
 from korcoref.compare.runs.plan import Plan
-from korcoref.compare.runs.records import example_document
+from korcoref.compare.runs.records import RunRecord, example_document
 from korcoref.compare.runs.scores import scored
 from korcoref.core.errors import InputError
 from korcoref.document import Document
 from korcoref.formats.reading import read
-from korcoref.saved.archive import describe
+from korcoref.saved.archive import analyser_of, describe
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,12 @@ class Collector:
         gold["test"] = corpus.documents("test")
         return Comparison(
             *(plan.name, plan.profile, tables),
-            self._examples(tables, gold["test"][0] if own_example else None),
-            *(gold, self.match, self.singletons, corpus.is_model_labelled, corpus.folds),
+            examples=self._examples(tables, gold["test"][0] if own_example else None),
+            gold=gold,
+            match=self.match,
+            singletons=self.singletons,
+            is_model_labelled=corpus.is_model_labelled,
+            folds=corpus.folds,
         )
 
     def _table(self, name: str, table: Definition, added: Sequence[Row]) -> Table:
@@ -66,7 +70,7 @@ class Collector:
         return Row(
             entry["system"],
             records,
-            "; ".join(filter(None, [system.get("note"), *_caveats(records[0]["config"])])),
+            "; ".join(filter(None, [system.get("note"), *_caveats(records[0], setting)])),
             entry.get("paper") if plan.corpus.is_named else None,
             system.get("heads_only", False),
             share=entry.get("share", 1),
@@ -87,10 +91,14 @@ class Collector:
         return examples
 
 
-def _caveats(config: Definition) -> list[str]:
-    notes = []
-    if config and (layers := describe(config).analyser.file_layers):
-        notes.append(f"not text only: reads the file's {' and '.join(layers)}")
+def _caveats(record: RunRecord, setting: str) -> list[str]:
+    """What a row was given beyond the other rows of its table."""
+    config, notes = record["config"], []
+    analyser = describe(config).analyser if config else analyser_of(record["analyser"])
+    if analyser.setting not in ("text", setting):
+        notes.append(f"not text only: is given the {analyser.setting} spans")
+    if analyser.file_layers:
+        notes.append(f"not text only: reads the file's {' and '.join(analyser.file_layers)}")
     if isinstance(sources := config.get("train_data_path"), list):
         notes.append(f"trained on {' and '.join(sources)}")
     return notes

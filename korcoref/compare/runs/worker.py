@@ -23,8 +23,8 @@ from korcoref.core.errors import InputError
 from korcoref.document import Document
 from korcoref.formats.reading import read
 from korcoref.formats.writing import write
-from korcoref.predict.loading import find_function
-from korcoref.predict.resolver import Resolver, load
+from korcoref.predict.loading import find_function, load_system
+from korcoref.predict.resolver import Resolver
 from korcoref.saved.archive import describe
 from korcoref.systems.registry import include_packages
 from korcoref.systems.sieve.sieve import Sieve
@@ -75,7 +75,10 @@ def _train_or_load(run: Run, threads: int) -> RunRecord:
 
         resolver, caching, results = train_run(run, clock)
     elif run.model:
-        resolver, results["is_function"] = load(run.model), is_function
+        analyser, system = load_system(run.model)
+        resolver = Resolver(analyser, system)
+        reads = {"setting": analyser.setting, "file_layers": analyser.file_layers}
+        results |= {"is_function": is_function, "analyser": reads}
     else:
         description = describe(run.config)
         resolver = Resolver(description.analyser, Sieve.from_settings(description.settings))
