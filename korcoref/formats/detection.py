@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
-from itertools import islice, tee
+from itertools import chain, islice, tee
 from pathlib import Path
 
 from korcoref.formats import jsonlines, koconovel
@@ -27,13 +27,17 @@ _BY_SUFFIX = {
 }
 
 
-def detect_family(lines: Iterator[Line], file_name: str) -> tuple[str, Iterator[Line]]:
+def detect_family(
+    lines: Iterator[Line], file_name: str, column: str | None = None
+) -> tuple[str, Iterator[Line]]:
     """`json`, `log`, `conll`, `conllu`, `csv`, `tsv` or `text`, and the lines from their start."""
     lines, ahead = tee(lines)
     texts = filter(None, (line.raw.lstrip("\ufeff").strip() for line in ahead))
     suffix = Path(file_name.lower().removesuffix(".gz")).suffix
     named = "conll" if suffix.endswith("_conll") else _BY_SUFFIX.get(suffix, "text")
-    return _by_opening(texts, suffix) or named, lines
+    if column and named == "text":  # Whoever names a column means no prose.
+        suffix, named = "", "csv"
+    return _by_opening(texts, suffix in _PROSE) or named, lines
 
 
 def detect_record(record: Record, text_key: str = "text") -> str | None:
@@ -50,9 +54,9 @@ def detect_record(record: Record, text_key: str = "text") -> str | None:
     return "koconovel" if koconovel.VERSIONS[0] in record else None
 
 
-def _by_opening(texts: Iterator[str], suffix: str) -> str | None:
+def _by_opening(texts: Iterator[str], is_prose: bool) -> str | None:
     """Looks no further than it must, since a pipe's writer may be waiting for an answer."""
-    for first in islice(texts, _MOST_COMMENTS):
+    for comments, first in enumerate(islice(texts, _MOST_COMMENTS)):  # noqa: B007
         if _CONLL_HEADING.match(first):
             return "conll"
         if _CONLLU_COMMENT.match(first) or _CONLLU_ROW.fullmatch(first):
@@ -64,13 +68,14 @@ def _by_opening(texts: Iterator[str], suffix: str) -> str | None:
     if jsonlines.LOG_HEADING.fullmatch(first):
         return "log" if next(texts, "").startswith("{") else None
     for_rows, for_json, for_later = tee(texts, 3)
-    is_prose = suffix in _PROSE
-    if suffix not in (".csv", ".tsv") and _is_conll(first, for_rows, is_prose):
+    if _is_conll(first, for_rows, is_prose):
         return "conll"
-    if _is_whole_json(first, for_json) if is_prose else _opens_json(first, for_json):
+    if comments:
+        for_later = chain([first], for_later)
+    elif (_is_whole_json if is_prose else _opens_json)(first, for_json):
         return "json"
     # JSON lines whose first is damaged.
-    is_damaged = first.startswith('{"') or not is_prose
+    is_damaged = (first.startswith('{"') and not comments) or not is_prose
     later = [_is_record(text) for text in islice(for_later, 2)] if is_damaged else []
     return "json" if later == [True, True] else None
 
@@ -84,7 +89,8 @@ def _is_conll(first: str, texts: Iterator[str], is_prose: bool) -> bool:
         return True
     second = split_row(next(texts, "")[:2000], "")
     is_aligned = "\t" in first or "  " in first
-    return second[:3] == [*row[:2], str(int(row[2]) + 1)] and (is_aligned or not is_prose)
+    numbers = [str(int(row[2]) + 1), *[row[2]] * is_aligned]  # A sentence may have one word.
+    return any(second[:3] == [*row[:2], n] for n in numbers) and (is_aligned or not is_prose)
 
 
 def _opens_json(first: str, texts: Iterator[str]) -> bool:

@@ -136,7 +136,7 @@ def _subject(
     zero: Any, number: int, sentences: dict[int, _Sentence], losses: Losses
 ) -> tuple[Span, Span] | None:
     try:
-        if get(zero, "type", str).lower() not in ("s", "sbj", "subj", "subject"):
+        if get(zero, "type", str).strip().lower() not in ("s", "sbj", "subj", "subject"):
             losses[NOT_A_SUBJECT] += 1
         elif min(get(zero, "ant_sid", int, -1), get(zero, "ant_wid", int, -1)) < 0 or any(
             get(zero, key, int, 0) for key in ("istitle", "ant_is_title")

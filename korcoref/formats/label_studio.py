@@ -83,7 +83,7 @@ def parse(task: Record, default_id: str, text_key: str, losses: Losses) -> Docum
         else:
             losses[MISPLACED if source in predicates else "relation(s) to no region left out"] += 1
     losses[NOT_IN_TEXT] += len(predicates.keys() - dict(subjects))
-    if predicates or get(task, "meta", dict, {}).get("dropped_subjects"):
+    if predicates or (isinstance(meta := task.get("meta"), dict) and meta.get("dropped_subjects")):
         document = document.with_dropped_subjects((predicates[p], mentions[a]) for p, a in subjects)
     seen = {antecedent for _, antecedent in subjects if antecedent not in neighbours}
     groups = [_reach(region, neighbours, seen) for region in mentions if region not in seen]

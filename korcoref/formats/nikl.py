@@ -83,7 +83,7 @@ def _subject(zero: Any, sentence: str, places: Places, losses: Losses) -> tuple[
         found = []
         for role, antecedents in arguments:
             inside = [a for a in antecedents if _identifier(a, "sentence_id", "-1") != "-1"]
-            if get(role, "type", str, "subject").lower() not in ("subject", "sbj", "주어"):
+            if get(role, "type", str, "subject").strip().lower() not in ("subject", "sbj", "주어"):
                 losses[NOT_A_SUBJECT] += 1
             elif inside := [a for a in inside if get(a, "begin", int, -1) >= 0]:
                 found += inside

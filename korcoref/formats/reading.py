@@ -74,8 +74,7 @@ def read_stream(stream: io.BufferedReader, file_name: str, options: Options) -> 
             return
         lines = read_lines(stream, options.encoding)
         if family is None:
-            family, lines = detect_family(lines, file_name)
-            family = "csv" if family == "text" and column else family
+            family, lines = detect_family(lines, file_name, column)
         if family == "text":
             yield from text.read(lines, name)
         elif family == "conll":

@@ -65,6 +65,7 @@ def test_a_named_encoding(tmp_path):
         "[\n공지\n]",
         '{"text": "값"} 을 보내세요.',
         '예:\n{"text": "값"}\n이렇게 보낸다.',
+        '# 예\n{"text": "값"}',
         "# newdoc 사용법\n민수가 왔다.",
         "# Begin document review\n민수가 왔다.",
         "document : report\n민수가 왔다.",
@@ -88,7 +89,7 @@ def test_an_opening_outweighs_the_extension(load, format, name):
     assert texts(load(FILES[format], name=name)) == texts(load(FILES[format], format))
 
 
-@pytest.mark.parametrize(("name", "separator"), [("a.txt", "\t"), ("a.txt", "  "), ("a", " ")])
+@pytest.mark.parametrize(("name", "separator"), [("a.tsv", "\t"), ("a.txt", "  "), ("a", " ")])
 def test_conll_without_its_heading(load, name, separator):
     rows = CONLL.partition("\n")[2].replace("d\t", "my story\t").replace("\t", separator)
     assert texts(load(rows, name=name)) == CLUSTERS
@@ -124,7 +125,7 @@ def test_offsets_that_cannot_count_tokens_are_read(load, written):
 
 def test_the_text_may_be_under_another_key(load, written):
     record = {"본문": TEXT, "text": "제목"}
-    document = load(record, text_column="본문")
+    document = load(record, name="a.txt", text_column="본문")
     assert json.loads(written(document, "jsonl")) == {
         "id": "1",
         "text": TEXT,
