@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["korcoref"]):
     from korcoref.core.errors import InputError
     from korcoref.document import Document
     from korcoref.formats import jsonl, koconovel
-    from korcoref.formats.columns import conll, conllu_writer
+    from korcoref.formats.columns import conll_writer, conllu_writer
     from korcoref.formats.reading import Options, read_stream
     from korcoref.formats.tables import delimited, rows, workbook
 
@@ -112,7 +112,7 @@ def _zipped(sheet: bytes) -> bytes:
 def _write_back(document: Document, parser: str) -> None:
     jsonl.dump(document).encode()
     if parser == "conll" and document.tokens:
-        conll.dump(document)
+        conll_writer.dump(document)
     elif parser == "conllu" and document.dependencies:  # Without them, Kiwi would find the heads.
         conllu_writer.dump(document.with_clusters(document.clusters[1:]))
     elif parser == "csv":

@@ -16,7 +16,7 @@ from korcoref.core.errors import InputError, require_choice
 from korcoref.core.storage import replacing, write_text
 from korcoref.document import Document, marking
 from korcoref.formats import html, jsonl, jsonlines, label_studio, text
-from korcoref.formats.columns import conll, conllu_words, conllu_writer
+from korcoref.formats.columns import conll, conll_writer, conllu_words, conllu_writer
 from korcoref.formats.losses import counting_losses
 from korcoref.formats.tables import delimited, rows, workbook
 
@@ -34,7 +34,7 @@ class Writer(NamedTuple):
 WRITERS = {
     "jsonl": Writer(jsonl.dump),
     "jsonlines": Writer(jsonlines.dump),
-    "conll": Writer(conll.dump),
+    "conll": Writer(conll_writer.dump),
     "conllu": Writer(conllu_writer.dump),
     "label-studio": Writer(label_studio.dump, label_studio.OPENING, label_studio.CLOSING),
     "text": Writer(text.dump),

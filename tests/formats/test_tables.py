@@ -148,3 +148,9 @@ def test_what_a_workbook_cannot_do_is_refused(korcoref, table, tmp_path):
         table(path.read_bytes()[:-99], "cut.xlsx")
     with pytest.raises(InputError, match="row 2 has a cell of over 32,767"):
         write([Document("가" * 32_768)], path)
+
+
+def test_a_file_of_open_quotes_is_refused_and_not_reread_for_each_row(table):
+    errors = []
+    table("번호,본문\n" + 'a","b\n' * 500, on_error=errors.append)
+    assert len(errors) < 200 and "row after row" in errors[-1].cause

@@ -1,4 +1,4 @@
-"""CoNLL-2012: a token a line, with coreference brackets in the last column."""
+"""Reading CoNLL-2012: a token a line, with coreference brackets in the last column."""
 
 from __future__ import annotations
 
@@ -19,9 +19,9 @@ from korcoref.formats.columns.conll_rows import (
     split_row,
     word_column,
 )
+from korcoref.formats.columns.conll_writer import heading_of
 from korcoref.formats.decoding import Line
 from korcoref.formats.tokens import (
-    Tokenised,
     default_spacing,
     document_from_tokens,
     span_of_tokens,
@@ -52,23 +52,6 @@ def read(lines: Iterator[Line], name: str) -> Iterator[Document | InputError]:
             )
         if document.tokens or BEGIN.match(block[0].content().strip()):
             yield document
-
-
-def dump(document: Document, index: int = 0) -> str:
-    view = Tokenised.of(document)
-    if document.source and document.source.format == "conll":
-        lines = list(document.source.lines)
-    else:
-        if any(len(token.form.split()) != 1 for token in view.tokens):
-            view = Tokenised.of(replace(document, tokens=()))  # Most tools split at spaces.
-        lines = _new_lines(view)
-    cells = brackets.write_brackets(
-        view, view.clusters(), lambda number, *_: (str(number), str(number))
-    )
-    rows = [position for position, line in enumerate(lines) if line.endswith("\t")]
-    for token, position in enumerate(rows):
-        lines[position] += "|".join(cells[token]) or "-"
-    return "\n".join([*lines, "#end document\n"])
 
 
 def has_further_columns(source: Source) -> bool:
@@ -115,13 +98,13 @@ def _parse(block: list[Line], name: str) -> Document:
                 _read_cell(reader, row[-1], len(rows), line.number)
             grouped[-1].append(row)
             rows.append(row)
-            texts[position] = "\t".join([*row[:-1], ""])  # `dump` fills the last column.
+            texts[position] = "\t".join([*row[:-1], ""])  # The writer fills the last column.
     column = word_column(rows)
     sentences = [[row[column] for row in sentence] for sentence in grouped]
     if heading:
         name = _document_id(heading[1])
     else:
-        texts.insert(0, _heading(name))
+        texts.insert(0, heading_of(name))
     document = document_from_tokens(name, sentences, _read_spacing(rows, sentences))
     speakers = [row[SPEAKER] if len(row) > SPEAKER + 2 else "-" for row in rows]
     document = replace(
@@ -150,7 +133,7 @@ def _read_cell(reader: BracketReader, cell: str, token: int, line: int) -> None:
 
 
 def _read_spacing(rows: list[list[str]], sentences: list[list[str]]) -> list[str] | None:
-    """From the `Spaces=BEFORE,AFTER` column that `dump` adds to keep a raw text whole."""
+    """From the `Spaces=BEFORE,AFTER` column that the writer adds to keep a raw text whole."""
     marks = [_SPACES.fullmatch(row[-2]) if len(row) > SPEAKER + 3 else None for row in rows]
     if not any(marks):
         return None
@@ -166,32 +149,3 @@ def _document_id(heading: str) -> str:
     if not (match := _NAME.fullmatch(heading)):
         return heading
     return f"{match[1]}_{int(match[2])}" if int(match[2] or 0) else match[1]
-
-
-def _name_and_part(document_id: str) -> tuple[str, int]:
-    match = re.fullmatch(r"(.+)_([1-9][0-9]{0,2})", name := brackets.one_line(document_id))
-    return (match[1], int(match[2])) if match else (name, 0)
-
-
-def _heading(document_id: str) -> str:
-    return "#begin document ({}); part {:03}".format(*_name_and_part(document_id))
-
-
-def _new_lines(view: Tokenised) -> list[str]:
-    name, part = _name_and_part(view.document.id)
-    spacing, speakers = view.unusual_spacing(), view.speakers()
-    lines = [_heading(view.document.id)]
-    for sentence in view.sentences:
-        for number, token in enumerate(sentence):
-            columns = [_cell(name.lstrip("#")), str(part), str(number), view.tokens[token].form]
-            columns += ["-"] * (SPEAKER - len(columns)) + [_cell(speakers[token]), "*"]
-            if spacing:
-                gaps = ("" if token else spacing[0], spacing[token + 1])
-                columns.append("Spaces=" + ",".join(map(brackets.escape_spaces, gaps)))
-            lines.append("\t".join([*columns, ""]))
-        lines.append("")
-    return lines
-
-
-def _cell(value: str) -> str:
-    return "_".join(value.split()) or "-"

@@ -68,7 +68,7 @@ def _is_not_blank(row: Row | InputError) -> bool:
 
 def _rows(lines: list[Line], separator: str, is_spaced: bool) -> Iterator[Row | InputError]:
     """A bad row costs its first line alone."""
-    position = 0
+    position = reread = 0
     while position < len(lines):
         first = lines[position]
         rest = (lines[n].checked().removeprefix("\ufeff") for n in range(position, len(lines)))
@@ -80,6 +80,10 @@ def _rows(lines: list[Line], separator: str, is_spaced: bool) -> Iterator[Row | 
             position += reader.line_num + 1
             continue
         except csv.Error as error:
+            if (reread := reread + reader.line_num) > 2 * HEADER_WITHIN * len(lines):
+                raise InputError(
+                    "quotes are not closed, row after row", line=first.number
+                ) from None
             # A text that opens with a quotation, from a program that does not quote its cells.
             cells, used = first.content().split(separator), 1
             if any(cell.count('"') % 2 for cell in cells):

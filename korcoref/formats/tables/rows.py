@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, count, islice
 from typing import Any, NamedTuple
 
 from korcoref.core.errors import InputError
@@ -58,12 +59,18 @@ def to_documents(
         raise InputError(f"two columns are named {column or 'text'!r}", line=header.number)
     losses["row(s) above the header left out"] += (above := top.index(header))
     names = [cell.text for cell in header.cells]
-    body = chain(top[above + 1 :], rows)
-    for number, row in enumerate((r for r in body if getattr(r, "cells", 0) != header.cells), 1):
-        try:
-            yield row if isinstance(row, InputError) else _document(row, names, found[0], number)
-        except InputError as error:
-            yield error.at(line=getattr(row, "number", None))
+    numbers = count(1)
+    for row in chain(top[above + 1 :], rows):
+        if isinstance(row, InputError):
+            next(numbers)
+            yield row
+        elif row.cells == header.cells:
+            losses["repeated header(s) left out"] += 1
+        else:
+            try:
+                yield _document(row, names, found[0], next(numbers))
+            except InputError as error:
+                yield error.at(line=row.number)
 
 
 def from_documents(documents: Iterable[Document]) -> list[list[Cell]]:
@@ -71,9 +78,8 @@ def from_documents(documents: Iterable[Document]) -> list[list[Cell]]:
     columns: dict[tuple[str, int], None] = {}
     rows = []
     for document in documents:
-        row: dict[tuple[str, int], Cell] = {}
-        for name, cell in _cells(document):
-            row[next((name, n) for n in range(len(row) + 1) if (name, n) not in row)] = cell
+        copies: defaultdict[str, Iterator[int]] = defaultdict(count)  # Names may repeat.
+        row = {(name, next(copies[name])): cell for name, cell in _cells(document)}
         columns |= dict.fromkeys(row)
         rows.append(row)
     body = [[row.get(column, Cell()) for column in columns] for row in rows]
@@ -126,8 +132,10 @@ def _cells(document: Document) -> list[tuple[str, Cell]]:
     if document.subjects_annotated:
         pairs = [[s.antecedent.text, s.predicate.text] for s in document.dropped_subjects]
         items.append(("dropped_subjects", pairs))
+    taken = {name for name, _ in cells}
     for key, value in items:
-        cells.append((free_name(key, dict(cells)), _cell(value)))
+        taken.add(name := free_name(key, taken))
+        cells.append((name, _cell(value)))
     return cells
 
 

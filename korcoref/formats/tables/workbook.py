@@ -15,10 +15,11 @@ from korcoref.core.errors import InputError
 from korcoref.formats.losses import Losses
 from korcoref.formats.tables.rows import HEADER_WITHIN, Cell, Row, filled, find_header
 
-MAX_UNPACKED = 500_000_000
+MAX_UNPACKED, MAX_CELLS = 500_000_000, 20_000_000
 MAX_ROWS, MAX_CELL = 1_048_576, 32_767  # Excel's own limits.
 # What XML cannot hold, or would change, is spelt _x000D_; so is a text that looks like that.
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+_EMPTY = Cell()
 
 
 def is_workbook(stream: io.BufferedReader, file_name: str, column: str | None) -> bool:
@@ -87,11 +88,14 @@ def _sheets(file: io.BytesIO) -> Iterator[tuple[str, tuple[list[Row], int]]]:
     if sum(member.file_size for member in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED:
         raise InputError(f"the workbook unpacks to over {MAX_UNPACKED:,} bytes; save it as CSV")
     values, sources = (load_workbook(file, read_only=True, data_only=d) for d in (True, False))
+    size = 0
     for sheet in sorted(values.worksheets, key=lambda each: each.sheet_state != "visible"):
         rows, formulas, twins = [], 0, (sheet, sources[sheet.title])
         for twin in twins:
             twin.reset_dimensions()  # Some programs state a wrong size.
         for number, pair in enumerate(islice(zip(*twins, strict=True), MAX_ROWS), 1):
+            if (size := size + len(pair[0])) > MAX_CELLS:
+                raise InputError(f"the workbook has over {MAX_CELLS:,} cells; save it as CSV")
             formulas += sum(cell.data_type == "f" for cell in pair[1])
             # A formula that was never worked out has only its text.
             cells = [_cell(b if a.value is None else a) for a, b in zip(*pair, strict=True)]
@@ -104,6 +108,8 @@ def _sheets(file: io.BytesIO) -> Iterator[tuple[str, tuple[list[Row], int]]]:
 
 
 def _cell(cell: Any) -> Cell:
+    if cell.value is None:
+        return _EMPTY
     from openpyxl.utils.escape import unescape
 
     value, number_format = getattr(cell.value, "text", cell.value), cell.number_format
