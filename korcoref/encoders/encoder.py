@@ -17,7 +17,6 @@ from korcoref.core.errors import InputError
 from korcoref.core.settings import Settings, Size
 from korcoref.core.storage import cache_folder
 from korcoref.encoders.cache import VectorCache
-from korcoref.encoders.handover import Encoded, continue_from
 from korcoref.encoders.pieces import Pieces, morph_pos_pieces, surface_pieces
 from korcoref.encoders.pretrained import Pretrained
 from korcoref.encoders.sources import Described, find_pretrained
@@ -82,7 +81,7 @@ class Encoder(nn.Module):
         if self.settings.fine_tune and self.shortcut is None:
             (states,) = self.reader.read(plain_run(self.embedded, self.layers), [pieces.ids])
         elif not (states := text.derived(_held_states, self)):
-            states = self._read(text, pieces)
+            states = self._frozen_states(pieces.ids)
             # For an ensemble's next member. Training keeps its texts, so it has the disk instead.
             if not (self.training or self.use_cache):
                 text.derived(_held_states, self)[:] = states
@@ -121,23 +120,6 @@ class Encoder(nn.Module):
     @cached_property
     def _cache(self) -> VectorCache:
         return VectorCache(cache_folder("encoder"), f"{self.source.identity} {self.reader}")
-
-    def _read(self, text: Analysis, pieces: Pieces) -> list[Tensor]:
-        # A fine-tuned encoder reads each segment whole in validation, so it does here too.
-        if text.handover is None or self.settings.fine_tune:
-            return self._frozen_states(pieces.ids)
-        shared, left = text.handover
-        previous: Encoded | None = left.get(self)
-        if previous is None:
-            states = self._frozen_states(pieces.ids)
-        elif previous.pieces is pieces:
-            states = previous.states
-        else:
-            states = continue_from(
-                previous, shared, pieces, self.reader.overlap, self._frozen_states
-            )
-        left[self] = Encoded(pieces, states)
-        return states
 
     def _frozen_states(self, ids: Tensor) -> list[Tensor]:
         caches = self.use_cache and self.settings.cache and self.shortcut is None

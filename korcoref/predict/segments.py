@@ -4,10 +4,8 @@ from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import Any
 
-from korcoref.analysis.analysis import Analysis, Handover
+from korcoref.analysis.analysis import Analysis
 from korcoref.analysis.attributes import attributes
 from korcoref.core.links import Extent, Link
 from korcoref.korean.lexicon import TITLES
@@ -50,12 +48,8 @@ def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> lis
     by_head: dict[int, Extent] = {}
     by_name: dict[str, Extent] = {}
     done = 0
-    left: dict[Any, Any] = {}
     for segment in plan_segments(text, size, overlap=size // 8):
-        part = replace(text.part(segment), handover=Handover(done - segment.start, left))
-        if not part.mention_heads:
-            left.clear()  # No system sees this segment, so none replaces its entry.
-        found = link_in_segments(system, part, size)
+        found = link_in_segments(system, text.part(segment), size)
         shifted = [_shift(link, segment.start, by_head) for link in found]
         # A predicate is answered by the first segment that holds it.
         subjects = [x for x in shifted if x.is_dropped_subject and x.mention[0] >= done]
