@@ -78,7 +78,7 @@ def read_stream(stream: io.BufferedReader, file_name: str, options: Options) -> 
         if family == "text":
             yield from text.read(lines, name)
         elif family == "conll":
-            yield from conll.read(lines, name)
+            yield from conll.read(lines, name, losses)
         elif family == "conllu":
             yield from conllu.read(lines, name, losses)
         elif family in rows.FORMATS:

@@ -53,7 +53,14 @@ def test_a_document_that_stops_inside_a_sentence(load, caplog, end, warnings):
 
 def test_columns_that_only_conll_holds_are_named(load, written, caplog):
     written(load(CONLL), "jsonl")
-    written(tagged := load(CONLL.replace("\t(0)", "\tNNP\t(0)")), "conll")
+    written(tagged := load(CONLL.replace("\t(0)", "\tNNP\t(0)").replace("\t-", "\tJX\t-")), "conll")
     assert not caplog.messages
     written(tagged, "jsonl")
     assert caplog.messages == ["jsonl cannot hold CoNLL's further columns, in 1 document(s)"]
+
+
+@pytest.mark.parametrize(("word", "separator"), [("", "\t"), ("뉴 욕", " ")])
+def test_a_word_that_shifts_its_row_gets_a_warning(load, caplog, word, separator):
+    rows = f"d|0|0|민수|NNP|(0)\nd|0|1|{word}|NNP|-\n\n"
+    load(rows.replace("|", separator), "conll")
+    assert "1 sentence(s) whose rows differ in width" in caplog.text

@@ -21,6 +21,7 @@ from korcoref.formats.columns.conll_rows import (
 )
 from korcoref.formats.columns.conll_writer import heading_of
 from korcoref.formats.decoding import Line
+from korcoref.formats.losses import Losses
 from korcoref.formats.tokens import (
     default_spacing,
     document_from_tokens,
@@ -37,10 +38,10 @@ _BRACKET = re.compile(r"\|?(?:\((\w+)(\))?|(\w+)\))")
 _SPACES = re.compile(r"Spaces=(\S*),(\S*)")
 
 
-def read(lines: Iterator[Line], name: str) -> Iterator[Document | InputError]:
+def read(lines: Iterator[Line], name: str, losses: Losses) -> Iterator[Document | InputError]:
     for block, is_ended in _blocks(lines):
         try:
-            document = _parse(block, name)
+            document = _parse(block, name, losses)
         except InputError as error:
             yield error.at(line=block[0].number)
             continue
@@ -80,7 +81,7 @@ def _blocks(lines: Iterator[Line]) -> Iterator[tuple[list[Line], bool]]:
         yield block, False
 
 
-def _parse(block: list[Line], name: str) -> Document:
+def _parse(block: list[Line], name: str, losses: Losses) -> Document:
     texts = [line.content().strip() for line in block]
     heading = BEGIN.match(texts[0])
     named = heading and _NAME.fullmatch(heading[1])
@@ -99,6 +100,10 @@ def _parse(block: list[Line], name: str) -> Document:
             grouped[-1].append(row)
             rows.append(row)
             texts[position] = "\t".join([*row[:-1], ""])  # The writer fills the last column.
+    ragged = sum(len(set(map(len, sentence))) > 1 for sentence in grouped)
+    losses["sentence(s) whose rows differ in width; is a word empty, or split by a space?"] += (
+        ragged
+    )
     column = word_column(rows)
     sentences = [[row[column] for row in sentence] for sentence in grouped]
     if heading:

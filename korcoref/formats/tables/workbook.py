@@ -98,7 +98,8 @@ def _sheets(file: io.BytesIO) -> Iterator[tuple[str, tuple[list[Row], int]]]:
                 raise InputError(f"the workbook has over {MAX_CELLS:,} cells; save it as CSV")
             formulas += sum(cell.data_type == "f" for cell in pair[1])
             # A formula that was never worked out has only its text.
-            cells = [_cell(b if a.value is None else a) for a, b in zip(*pair, strict=True)]
+            both = zip(*pair, strict=True)
+            cells = [_cell(b if a.value is None and a.data_type == "n" else a) for a, b in both]
             while cells and not cells[-1].text:
                 cells.pop()
             if filled(row := Row(number, cells)):
