@@ -7,7 +7,7 @@ local by_profile = (import '../experiments/lib/environment.libsonnet').by_profil
       coarse_to_fine: true,
       rounds: 2,
       max_antecedents: 50,
-      max_width: by_profile(cpu=10, paper=30, tiny=10),
+      max_width: by_profile(cpu=30, paper=30, tiny=10),
     },
   },
 }

@@ -13,7 +13,7 @@ local by_profile = (import '../experiments/lib/environment.libsonnet').by_profil
       ),
       span_size: by_profile(cpu=128, paper=null, tiny=null),
       max_width: 10,
-      spans_per_morpheme: by_profile(cpu=0.15, paper=0.4, tiny=0.4),
+      spans_per_morpheme: 0.4,
       max_antecedents: 250,
     },
   },

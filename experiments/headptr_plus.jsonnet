@@ -3,14 +3,13 @@ local env = import 'lib/environment.libsonnet';
 local by_profile = env.by_profile;
 
 (import 'lib/neural.libsonnet') {
-  cpu_epochs:: if env.corpus == 'sample' then 20 else if env.is_fiction then 4 else 6,
   trainer+: { optimizer+: { lr: by_profile(cpu=2e-3, paper=5e-5, tiny=1e-2) } },
 
   model+: {
     type: 'head_ranker',
     network+: {
       encoder+: { name: env.encoder_or('FacebookAI/xlm-roberta-base') },
-      inputs+: by_profile(cpu={ projection: 192, dropout: 0.3 }, paper={ feature_size: 32 }, tiny={}),
+      inputs+: by_profile(cpu={ projection: 192, dropout: 0.3 }, paper={ feature_size: 32, feature_scale: 0.3 }, tiny={}),
       dropout: by_profile(cpu=0.2, paper=0.3, tiny=0.0),
       rnn: { cell: 'lstm', layers: 1, size: by_profile(cpu=64, paper=200, tiny=8) },
       scorer: by_profile(

@@ -3,8 +3,9 @@ local env = import 'environment.libsonnet';
 local by_profile = env.by_profile;
 
 (import 'data.libsonnet') {
-  // Epochs of the cpu profile. The sample's documents are few and short, KoCoNovel's many.
-  cpu_epochs:: if env.corpus == 'sample' then 40 else if env.is_fiction then 4 else 8,
+  // Every network has one budget, counted in updates. An "epoch" is a fixed number of them, after
+  // which dev is scored. The paper's 70 epochs of 2,819 documents, 6 at once, are 470 updates each.
+  cpu_epochs:: env.about.rounds,
 
   model+: {
     network: {
@@ -15,7 +16,8 @@ local by_profile = env.by_profile;
       ),
       inputs: by_profile(
         cpu={ feature_size: 16, projection: 128, dropout: 0.1 },
-        paper={ feature_size: 320, dropout: 0.1 },  // Five features make the paper's 1,600.
+        // Five features make the paper's 1,600. So many start small, or they drown the encoder.
+        paper={ feature_size: 320, feature_scale: 0.1, dropout: 0.1 },
         tiny={ feature_size: 4, dropout: 0.0 },
       ) + {
         markers: $.markers,
@@ -34,13 +36,23 @@ local by_profile = env.by_profile;
   },
   include_in_archive: ['encoder'],
 
-  data_loader: { batch_size: 1, shuffle: true },
+  data_loader: {
+    batch_size: by_profile(cpu=1, paper=6, tiny=1),
+    batches_per_epoch: by_profile(cpu=env.about.round, paper=470, tiny=null),
+    shuffle: true,
+  },
   trainer: {
     num_epochs: by_profile(cpu=$.cpu_epochs, paper=70, tiny=2),
-    // The paper's batch of 6, one document at a time to save memory.
-    num_gradient_accumulation_steps: by_profile(cpu=1, paper=6, tiny=1),
-    optimizer: { type: 'adamw', lr: by_profile(cpu=3e-3, paper=5e-5, tiny=1e-2), weight_decay: 0.01 },
-    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: by_profile(cpu=50, paper=0, tiny=0) },
+    patience: by_profile(cpu=4, paper=10, tiny=null),
+    num_gradient_accumulation_steps: 1,
+    optimizer: {
+      type: 'adamw',
+      lr: by_profile(cpu=3e-3, paper=5e-5, tiny=1e-2),
+      weight_decay: 0.01,
+      // The published rate is one for fine-tuning. The layers above the encoder start from nothing.
+      [if env.profile == 'paper' then 'parameter_groups']: [[['^(?!.*\\.encoder\\.)'], { lr: 3e-4 }]],
+    },
+    learning_rate_scheduler: { type: 'linear_with_warmup', warmup_steps: by_profile(cpu=50, paper=1000, tiny=0) },
     grad_norm: 5.0,
     validation_metric: '+conll',
     cuda_device: by_profile(cpu=-1, paper=null, tiny=-1),  // null takes a GPU if there is one.

@@ -9,7 +9,7 @@ local by_profile = (import '../lib/environment.libsonnet').by_profile;
     windows_per_document: by_profile(cpu=2, paper=null, tiny=1),
     windows_keep_context: by_profile(cpu=true, paper=false, tiny=false),
   },
-  // This holds the number of updates fixed. With an update for each window, the short windows,
-  // where few nouns have an entity, teach the model to point to the dummy.
-  data_loader+: { batch_size: by_profile(cpu=3, paper=1, tiny=2) },
+  // An update still sees about one whole document. With an update for each window, the short
+  // ones, where few nouns have an entity, teach the model to point to the dummy.
+  data_loader+: { batch_size: by_profile(cpu=3, paper=6, tiny=2) },
 }

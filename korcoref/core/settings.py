@@ -13,6 +13,8 @@ Size = Annotated[int, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Dropout = Annotated[float, Field(ge=0, lt=1)]
 Share = Annotated[float, Field(gt=0, le=1)]
+NO_KEY = "~"
+"""Starts the tag of a union's member, which is no key of the config."""
 
 
 class Settings(BaseModel):
@@ -24,7 +26,9 @@ class Settings(BaseModel):
             return cls.model_validate(values)
         except ValidationError as error:
             problem = error.errors()[0]
-            key = ".".join(map(str, (place, *problem["loc"])))
+            key = ".".join(
+                x for x in map(str, (place, *problem["loc"])) if not x.startswith(NO_KEY)
+            )
             if problem["type"] == "extra_forbidden":
                 raise InputError(f"{key} is not a setting; see docs/configuration.md") from None
             if problem["type"] == "missing":

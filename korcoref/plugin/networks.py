@@ -4,7 +4,7 @@ from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Optional
 
 import torch
 from allennlp.common import Registrable
@@ -34,8 +34,9 @@ class NetworkModel(CorefModel):
         format_version: int = 1,
         metric: dict[str, str] | None = None,
         score_training: bool = False,
-        initializer: InitializerApplicator | None = None,
-        regularizer: RegularizerApplicator | None = None,
+        # AllenNLP builds no object for an annotation with `|`.
+        initializer: Optional[InitializerApplicator] = None,  # noqa: UP045
+        regularizer: Optional[RegularizerApplicator] = None,  # noqa: UP045
         serialization_dir: str | None = None,
     ) -> None:
         super().__init__(vocab, format_version, metric, regularizer)

@@ -1,3 +1,4 @@
+import copy
 import json
 import logging
 import math
@@ -6,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 import torch
+from allennlp.training.optimizers import make_parameter_groups
 
 import korcoref
 from korcoref.core.values import Dependency, Labelled
@@ -36,7 +38,10 @@ def metrics(folder):
 def test_five_documents_are_overfitted_and_survive_save_and_load(tmp_path, name):
     gold = load_labelled("sample:train")[:5]
     config = overfitting_config(tmp_path, gold, name)
-    config["trainer"]["learning_rate_scheduler"] = None
+    if name == HEADPTR:
+        config["model"]["network"]["rnn"]["layers"] = 2  # As published.
+    else:
+        config["trainer"]["learning_rate_scheduler"] = None
     model = train_in_process(config, tmp_path / "run")
     resolver = korcoref.load(tmp_path / "run" / "model.tar.gz")
     predicted = list(resolver.stream(gold))
@@ -122,19 +127,23 @@ def test_the_paper_profile_has_the_published_values_and_takes_steps(tmp_path):
         tmp_path, load_labelled("sample:train")[:2], profile="paper", encoder="tiny-random"
     )
     network, trainer = config["model"]["network"], config["trainer"]
-    assert network["rnn"] == {"cell": "sru", "layers": 2, "size": 800}
+    assert network["rnn"] == {"cell": "sru", "layers": 2, "size": 800, "rescale": True}
     assert (trainer["optimizer"]["lr"], trainer["num_epochs"], network["dropout"]) == (
         5e-5,
         70,
         0.1,
     )
-    trainer["num_epochs"] = 1
+    trainer["num_epochs"] = config["data_loader"]["batches_per_epoch"] = 1
     network["rnn"]["size"] = 16
+    groups = copy.deepcopy(trainer["optimizer"]["parameter_groups"])
     model = train_in_process(config, tmp_path / "run")
     assert math.isfinite(metrics(tmp_path / "run")["training_loss"])
     assert all(
         weight.requires_grad for weight in model.network.inputs.encoder.embedded.parameters()
     )
+    groups = make_parameter_groups(list(model.named_parameters()), groups)
+    assert groups[0]["lr"] > 5e-5
+    assert set(groups[1]["params"]) == set(model.network.inputs.encoder.parameters())
 
 
 @pytest.mark.parametrize("profile", ["cpu", "paper"])

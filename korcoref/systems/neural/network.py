@@ -17,7 +17,7 @@ from korcoref.core.settings import Dropout, Settings
 from korcoref.document import Document
 from korcoref.encoders.encoder import Encoder, EncoderSettings
 from korcoref.systems.neural.features.inputs import InputSettings
-from korcoref.systems.neural.layers.rnn import RnnSettings
+from korcoref.systems.neural.layers.rnn import AnyRnn, RnnSettings
 from korcoref.systems.steps import Choices, Context, Step, run_steps
 
 Scores = TypeVar("Scores")
@@ -28,7 +28,7 @@ class NetworkSettings(Settings):
 
     encoder: EncoderSettings
     inputs: InputSettings = InputSettings()
-    rnn: RnnSettings = RnnSettings(cell="lstm", size=64, layers=1)
+    rnn: AnyRnn = RnnSettings(cell="lstm", size=64, layers=1)
     dropout: Dropout = 0.0
     pairs: bool = False
     """String, suffix and abbreviation match, and distance, on each pair."""

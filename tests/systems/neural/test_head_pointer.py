@@ -65,6 +65,16 @@ def test_decoding_whatever_the_pointers_do(targets, expected):
     assert [{m.text.split()[-1] for m in c} for c in clusters] == [set(c) for c in expected]
 
 
+@pytest.mark.parametrize(("by_entity", "expected"), [(False, []), (True, [((6, 6), (2, 2), 0.6)])])
+def test_an_entity_whose_probability_is_spread_over_its_mentions(by_entity, expected):
+    text = analyse("민수와 철수와 영희와 그는 갔다")
+    entity = torch.zeros(4, 1 + len(text))
+    entity[0, 0] = entity[1, 1] = entity[2, 0] = 1
+    entity[3, [0, 1, 3]] = torch.tensor([0.4, 0.25, 0.35])
+    links = decode_pointers(text, text.heads, entity.log(), None, by_entity)
+    assert [(*link[:2], round(link.confidence, 3)) for link in links[1:]] == expected
+
+
 def test_a_mention_starts_at_the_likeliest_morpheme_that_can_start_it():
     text = analyse("비가 온다. 새 학교 건물과 그 집은 크다.")
     at = {morpheme.form: 1 + number for number, morpheme in enumerate(text.morphemes)}

@@ -13,8 +13,7 @@ from korcoref.systems.neural.layers.antecedents import (
 )
 from korcoref.systems.neural.layers.basic import Dropout
 from korcoref.systems.neural.layers.gru import Gru
-from korcoref.systems.neural.layers.sru import LinearRecurrence, Sru, scanned
-from korcoref.systems.neural.layers.sru_blocks import BlockedSru
+from korcoref.systems.neural.layers.sru import LinearRecurrence, Sru
 from korcoref.systems.neural.span_ranker.spans import SpanVectors, prune_spans
 
 
@@ -28,15 +27,10 @@ def test_the_scan_is_the_recurrence_and_has_its_gradient(length):
     assert torch.autograd.gradcheck(LinearRecurrence.apply, (decay, drive))
 
 
-@pytest.mark.parametrize("length", [1, 2, 3, 7, 8, 9, 50, 461])
-def test_the_sru_in_blocks_is_the_scanned_one(length):
-    inputs = [(3 * torch.randn(length, width)).double().requires_grad_() for width in (18, 6)]
-    before = [x.clone() for x in inputs]
-    outputs = BlockedSru.apply(*inputs), scanned(*inputs)
-    torch.testing.assert_close(*outputs)
-    pull = torch.randn(6, length).double().T
-    torch.testing.assert_close(*(torch.autograd.grad(x, inputs, pull) for x in outputs))
-    torch.testing.assert_close(inputs, before)
+def test_six_sru_layers_keep_the_size_of_the_signal():
+    torch.manual_seed(0)
+    stack = torch.nn.Sequential(Sru(200, 48, True), *(Sru(96, 48, True) for _ in range(5)))
+    assert 0.6 < stack(torch.randn(300, 200)).std().item() < 1.5
 
 
 def test_each_half_of_an_sru_looks_one_way():

@@ -13,11 +13,12 @@ from korcoref.analysis.analysis import Analysis
 from korcoref.analysis.features import Feature, morpheme_features
 from korcoref.analysis.inventories import Inventories
 from korcoref.core.settings import Dropout as DropoutRate
-from korcoref.core.settings import Settings, Size
+from korcoref.core.settings import Settings, Size, Weight
 from korcoref.encoders.encoder import Encoder
 from korcoref.encoders.pieces import BOUNDARY_KINDS
 from korcoref.systems.neural.features.markers import marker_of
 from korcoref.systems.neural.layers.basic import Dropout, indices
+from korcoref.systems.neural.parts import Part
 from korcoref.systems.sieve.features import INVENTORIES
 
 
@@ -34,6 +35,10 @@ class FeatureSwitches(Settings):
 class InputSettings(Settings):
     features: FeatureSwitches = FeatureSwitches()
     feature_size: Size = 16
+    feature_scale: Weight = 0.5
+    """The standard deviation that the features' embeddings start with."""
+    embedder: Part | None = None
+    """A `TokenEmbedder` of AllenNLP, to read the encoder's subtokens in its place."""
     projection: Size | None = None
     """Narrows the encoder's vectors first, which makes every later layer cheaper."""
     dropout: DropoutRate = 0.0
@@ -50,6 +55,8 @@ class MorphemeInputs(nn.Module):
         self, encoder: Encoder, settings: InputSettings, further: Sequence[str] = ()
     ) -> None:
         super().__init__()
+        if settings.embedder:
+            encoder = settings.embedder.build("Embedder", encoder)
         self.encoder = encoder
         self.dropout = Dropout(settings.dropout)
         self.encoded_size = settings.projection or encoder.output_size
@@ -65,7 +72,9 @@ class MorphemeInputs(nn.Module):
         sizes = [special.get(name) or self._feature(name).size for name in self._names]
         self._offsets = np.array([0, *accumulate(sizes)][:-1], dtype=np.int64)
         # One dictionary for all features, as in the paper.
-        self.embeddings = nn.Parameter(0.5 * torch.randn(sum(sizes), settings.feature_size))
+        self.embeddings = nn.Parameter(
+            settings.feature_scale * torch.randn(sum(sizes), settings.feature_size)
+        )
         self.output_size = self.encoded_size + len(sizes) * settings.feature_size
 
     def forward(self, text: Analysis) -> Tensor:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 import torch
@@ -33,6 +34,8 @@ class HeadPointerSettings(NetworkSettings):
     pointer_size: Size
     attention: Attention = "biaffine"
     mention_detection: bool = True
+    decoding: Literal["position", "entity"] = "position"
+    """Whether a head takes its likeliest target, as published, or its likeliest entity."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,9 @@ class HeadPointer(Network[PointerScores]):
         super().__init__()
         self.settings = settings
         self.inputs = MorphemeInputs(encoder, settings.inputs, REPEATS if settings.pairs else ())
-        self.dummy = nn.Parameter(torch.randn(1, self.inputs.output_size))
+        self.dummy = nn.Parameter(
+            settings.inputs.feature_scale * torch.randn(1, self.inputs.output_size)
+        )
         self.text_rnn = BiRnn(self.inputs.output_size, settings.rnn, settings.dropout)
         size = self.text_rnn.output_size
         self.head_rnn = BiRnn(size, settings.rnn, settings.dropout)
@@ -91,7 +96,8 @@ class HeadPointer(Network[PointerScores]):
         return loss + nn.functional.nll_loss(scores.start, indices(starts, loss), reduction="sum")
 
     def decode(self, scores: PointerScores, text: Analysis) -> list[Link]:
-        return decode_pointers(text, scores.heads, scores.entity, scores.start)
+        by_entity = self.settings.decoding == "entity"
+        return decode_pointers(text, scores.heads, scores.entity, scores.start, by_entity)
 
 
 def pointer_targets(heads: Sequence[int], targets: Targets) -> tuple[list[int], list[int]]:

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from korcoref.systems.neural.layers.basic import Dropout, indices
+from korcoref.systems.neural.parts import EITHER, OURS, ByName, Part
 
-Attention = Literal["biaffine", "bilinear"]
+Attention = Annotated[Annotated[Literal["biaffine", "bilinear"], OURS] | ByName, EITHER]
 
 
 class GatedSelfMatching(nn.Module):
@@ -37,13 +38,16 @@ class Pointer(nn.Module):
         super().__init__()
         self.source = nn.Sequential(nn.Linear(input_size, size), nn.ELU(), Dropout(dropout))
         self.target = nn.Sequential(nn.Linear(input_size, size), nn.ELU(), Dropout(dropout))
-        # The bias scores the target. On the source, as the paper prints it, softmax cancels it.
-        self.bilinear = nn.Linear(size, size, bias=attention == "biaffine")
+        self.named = attention.build("Attention", size) if isinstance(attention, Part) else None
+        if self.named is None:
+            # The bias scores the target. On the source, as the paper prints it, softmax cancels it.
+            self.bilinear = nn.Linear(size, size, bias=attention == "biaffine")
         self.pair_weights = nn.ModuleList(nn.Linear(size, values) for values in pairs)
 
     def forward(self, heads: Tensor, positions: Tensor, pairs: Sequence[np.ndarray]) -> Tensor:
-        source = self.source(heads)
-        scores = self.bilinear(source) @ self.target(positions).T  # [heads, 1 + morphemes]
+        source, target = self.source(heads), self.target(positions)
+        # [heads, 1 + morphemes]
+        scores = self.named(source, target) if self.named else self.bilinear(source) @ target.T
         if not pairs:
             return scores
         # Each head weighs the features in its own way: a pronoun cares little for equal strings.

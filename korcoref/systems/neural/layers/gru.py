@@ -1,4 +1,7 @@
-"""torch's GRU with a quicker CPU path: its own spends most of each step in autograd."""
+"""torch's GRU with a quicker CPU path: its own spends most of each step in autograd.
+
+benchmarks/gru.py measures the gain.
+"""
 
 from __future__ import annotations
 

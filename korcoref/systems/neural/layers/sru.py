@@ -2,37 +2,34 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
-from korcoref.systems.neural.layers.sru_blocks import BlockedSru
-
 
 class Sru(nn.Module):
     """One bidirectional layer. Its gates see only the input, so its state is a linear recurrence,
-    which needs no compiled kernel: a CPU computes it in blocks, and a GPU by a parallel scan."""
+    which needs no compiled kernel: a parallel scan computes it."""
 
-    def __init__(self, input_size: int, size: int) -> None:
+    def __init__(self, input_size: int, size: int, rescale: bool = False) -> None:
         super().__init__()
         self.gates = nn.Linear(input_size, 3 * 2 * size)
         self.highway = nn.Identity() if input_size == 2 * size else nn.Linear(input_size, 2 * size)
+        # The initialisation of Lei et al. (2018), under which a layer keeps its input's variance.
+        self._highway_scale = math.sqrt(3) if rescale else 1.0
+        for layer in self.children():
+            if isinstance(layer, nn.Linear):
+                nn.init.kaiming_uniform_(layer.weight, nonlinearity="linear")
+                nn.init.zeros_(layer.bias)
 
     def forward(self, sequence: Tensor) -> Tensor:
-        gates, highway = self.gates(sequence), self.highway(sequence)
-        if sequence.device.type != "cpu" or torch.is_autocast_enabled("cpu"):
-            return scanned(gates, highway)
-        output: Tensor = BlockedSru.apply(gates, highway)
-        return output
-
-
-def scanned(gates: Tensor, highway: Tensor) -> Tensor:
-    """[length, 3 * width] and [length, width] to [length, width]"""
-    candidate, forget, reset = gates.chunk(3, dim=1)
-    forget, reset = forget.sigmoid(), reset.sigmoid()
-    state = _turn(LinearRecurrence.apply(_turn(forget), _turn((1 - forget) * candidate)))
-    return reset * state.tanh() + (1 - reset) * highway
+        """[length, input] to [length, 2 * size]"""
+        candidate, forget, reset = self.gates(sequence).chunk(3, dim=1)
+        forget, reset = forget.sigmoid(), reset.sigmoid()
+        state = _turn(LinearRecurrence.apply(_turn(forget), _turn((1 - forget) * candidate)))
+        return reset * state.tanh() + (1 - reset) * self._highway_scale * self.highway(sequence)
 
 
 class LinearRecurrence(torch.autograd.Function):
