@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import Any
 
 from korcoref.analysis.analysis import Analysis
@@ -17,6 +17,7 @@ from korcoref.systems.sieve.dialogue import must_differ
 from korcoref.systems.sieve.entities import Entities
 from korcoref.systems.sieve.mention import Candidate
 from korcoref.systems.sieve.passes import PASSES, Pass
+from korcoref.systems.sieve.subjects import find_dropped_subjects
 
 _MOST_CANDIDATES = 300  # For one mention in one pass, which keeps a long text's time linear.
 
@@ -25,19 +26,22 @@ _MOST_CANDIDATES = 300  # For one mention in one pass, which keeps a long text's
 class Sieve:
     passes: Sequence[str] = tuple(PASSES)
     mentions: str = "all"
+    dropped_subjects: bool = False
 
     def __post_init__(self) -> None:
         require_choice("rules.mentions", self.mentions, ("all", "people"))
+        if not isinstance(self.dropped_subjects, bool):
+            raise InputError("rules.dropped_subjects must be true or false")
         for name in self.passes:
             require_choice("an entry of rules.passes", name, PASSES)
 
     @classmethod
     def from_settings(cls, settings: Mapping[str, Any]) -> Sieve:
         for key in settings:
-            require_choice("a key of model.rules", key, ("passes", "mentions"))
+            require_choice("a key of model.rules", key, [field.name for field in fields(cls)])
         if not isinstance(passes := settings.get("passes", tuple(PASSES)), list | tuple):
             raise InputError("rules.passes must be a list of names")
-        return cls(tuple(passes), settings.get("mentions", "all"))
+        return cls(**{**settings, "passes": tuple(passes)})
 
     def __call__(self, text: Analysis) -> list[Link]:
         mentions = detect(text, people_only=self.mentions == "people")
@@ -54,7 +58,10 @@ class Sieve:
                 if found := _choose(mention, search.around(position, rule), rule, entities):
                     entities.join(mention, found)
                     links[mention] = Link(mention.extent, found.extent, reason=name)
-        return [links.get(mention) or Link(mention.extent, None) for mention in mentions]
+        overt = [links.get(mention) or Link(mention.extent, None) for mention in mentions]
+        if not self.dropped_subjects:
+            return overt
+        return [*overt, *find_dropped_subjects(text, mentions, entities)]
 
 
 def _choose(
