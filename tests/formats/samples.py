@@ -1,6 +1,7 @@
 """One small document in each layout."""
 
 import json
+from functools import cache
 
 TEXTS = ["민수가 왔다.", "난 그를 봤다."]
 CLUSTERS = [["민수", "그"]]
@@ -181,10 +182,15 @@ CSV = '번호,본문,날짜\n007,"김민수가 왔다, 그는 웃었다.",2024-0
 CSV += "008,,\n009,그는 갔다.,01/02/2024\n"
 
 
-def ud_errors(path):
+@cache
+def _validator():
     from udtools import Validator
 
-    state = Validator(lang="ko", check_coref=True, output=None).validate_files([str(path)])
+    return Validator(lang="ko", check_coref=True, output=None)
+
+
+def ud_errors(path):
+    state = _validator().validate_files([str(path)])
     return [str(incident) for incident in state.error_tracker if incident.is_error()]
 
 

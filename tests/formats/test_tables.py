@@ -96,7 +96,7 @@ def test_a_bad_row_is_named_and_loses_no_other(table, row, cause):
 )
 def test_the_error_lists_the_columns(table, column, cause):
     with pytest.raises(InputError, match=f"{cause}; the columns are '번호', '본문', '날짜'$"):
-        table("뉴스\n\n" + saved(ROWS, delimiter=";"), column=column)
+        table("뉴스;1월\n\n" + saved(ROWS, delimiter=";"), column=column)
 
 
 def test_columns_named_like_ours_or_alike_are_kept(table, tmp_path):

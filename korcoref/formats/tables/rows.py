@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
+from statistics import median_low
 from typing import Any, NamedTuple
 
 from korcoref.core.errors import InputError
@@ -95,7 +96,8 @@ def _no_column(top: Sequence[Row | InputError], column: str | None) -> InputErro
     if isinstance(widest, InputError) or (isinstance(top[0], InputError) and column):
         return next(row for row in top if isinstance(row, InputError))
     # A header may have an empty cell or two, where a title has little else.
-    header = next(r for r in top if isinstance(r, Row) and 2 * filled(r) > filled(widest))
+    full = [row for row in top if isinstance(row, Row) and 2 * filled(row) > filled(widest)]
+    header = next(row for row in full if len(row.cells) >= median_low(len(r.cells) for r in full))
     names = ", ".join(repr(c.text.strip()[:30]) for c in header.cells[:40] if c.text.strip())
     cause = f"no column {column!r}" if column else "name the text's column with --text-column"
     return InputError(f"{cause}; the columns are {names}")
