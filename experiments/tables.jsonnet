@@ -119,7 +119,7 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       row('headptr_small_encoder'),
       row('headptr_untrained_encoder'),
     ], 'test'),
-    pruning: table('c2f with its profile\'s pruning (the first row), or the published one', [
+    pruning: table('c2f with its profile\'s pruning (the first row), or with another', [
       row('c2f'),
       row('c2f_wide'),
     ]),
