@@ -19,7 +19,7 @@ class Inventories(NamedTuple):
     dependencies: tuple[str, ...] = LABELS
     entities: tuple[str, ...] = TYPES
     kinds: tuple[str, ...] = KINDS
-    matches: tuple[str, ...] = tuple(match.name for match in Match)
+    matches: tuple[str, ...] = tuple(Match.__members__)
 
 
 def label_ids(labels: Iterable[str], inventory: Sequence[str]) -> list[int]:

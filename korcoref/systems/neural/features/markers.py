@@ -14,7 +14,7 @@ class _Marked(Analysis):
 
 def with_marker(text: Analysis, marker: str) -> Analysis:
     given = {field.name: getattr(text, field.name) for field in fields(text) if field.init}
-    return _Marked(**given | {"marker": marker})
+    return _Marked(**given, marker=marker)
 
 
 def marker_of(text: Analysis) -> str | None:
