@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 from korcoref import Document, InputError
 from korcoref.analysis.analysis import Analyser
-from korcoref.analysis.features import feature_ids
-from korcoref.analysis.pairs import PAIR_FEATURES, match_table
+from korcoref.analysis.features import morpheme_features
+from korcoref.analysis.pairs import match_table, pair_features
 from korcoref.analysis.targets import count_ceiling
 from korcoref.core.values import Dependency, Labelled
 from korcoref.korean.matching import Match, match
+from korcoref.systems.sieve.features import INVENTORIES
 from tests.support import analyse, marked
 
 
@@ -77,7 +78,8 @@ def test_dependency_labels_and_entity_types():
 
 def test_head_distance_uses_the_papers_buckets():
     text = analyse("민수가 아주 빨리 뛰어서 집에 갔다")
-    assert feature_ids(text, "head_distance")[text.heads].tolist() == [1, 5]
+    ids = morpheme_features(INVENTORIES)["head_distance"].ids(text)
+    assert ids[text.heads].tolist() == [1, 5]
 
 
 def test_a_files_layers_are_read_only_when_asked():
@@ -129,13 +131,13 @@ def test_string_match(one, other, kind):
 
 @given(st.lists(st.text("가나다", min_size=1, max_size=4), min_size=1, max_size=8))
 def test_the_match_table_skips_no_pair(keys):
-    rows, table = match_table(keys)
+    rows, table = match_table(keys, INVENTORIES.matches)
     assert table[rows][:, rows].tolist() == [[match(a, b) for b in keys] for a in keys]
 
 
 def test_a_pairs_string_match_does_not_depend_on_the_other_pairs():
     text = analyse("김민수가 서울대학교에 왔다. 민수는 서울대와 부산대학교를 보았다.")
-    compute, everywhere = PAIR_FEATURES["run_match"].compute, np.arange(len(text))
+    compute, everywhere = pair_features(INVENTORIES)["run_match"].compute, np.arange(len(text))
     table = compute(text, everywhere[:, None], everywhere[None])
     assert {Match.SUFFIX, Match.PREFIX} <= set(table.flat)
     for i, j in np.ndindex(table.shape):
