@@ -1,5 +1,6 @@
 // What `korcoref compare` runs. A `main` system gets every seed. `paper` is the CoNLL F1 that
-// Park et al. report for the row, on ETRI's private corpus.
+// Park et al. report for the row, on ETRI's private corpus. A row may also name a ready model or a
+// registered function, and with `share` it trains on that fraction of the training documents.
 local variant(name, note='') = { config: 'experiments/variants/%s.jsonnet' % name, note: note };
 local baseline(name) = { config: 'baselines/%s.jsonnet' % name };
 local row(system, paper=null) = { system: system, paper: paper };
@@ -18,11 +19,13 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     e2e: baseline('e2e') { main: true },
     c2f: baseline('c2f') { main: true },
     c2f_wide: baseline('c2f_wide') { main: true, note: 'spans of up to 30, 0.4 kept a morpheme' },
+    c2f_narrow: baseline('c2f_narrow') { main: true, note: 'spans of up to 10, 0.15 kept a morpheme' },
     headptr: { config: 'experiments/headptr.jsonnet', main: true },
     'e2e+pairs': baseline('e2e_pairs'),
     'c2f+pairs': baseline('c2f_pairs'),
     'headptr+pairs': { config: 'experiments/headptr_pairs.jsonnet' },
     'headptr-md': variant('no_mention_detection', 'no mention detection') { heads_only: true },
+    headptr_best_entity: variant('best_entity', 'decoded by the likeliest entity') { main: true },
     'headptr+ensemble': variant('ensemble', 'the four window models') { members: windows },
     headptr_plus: { config: 'experiments/headptr_plus.jsonnet', main: true, note: extras },
     c2f_plus: baseline('c2f_plus') { note: extras },
@@ -101,6 +104,10 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
       for each in four_systems
       for share in [1 / 8, 1 / 3, 1]
     ]) { by_share: true },
+    decoding: table('Decoding by the likeliest position (the first row, as published), or entity', [
+      row('headptr'),
+      row('headptr_best_entity'),
+    ]),
     plus: table('What each part of headptr_plus is worth', [
       row('headptr_plus'),
       row('plus_mbert'),
@@ -121,6 +128,7 @@ local four_systems = [row(system) for system in ['sieve', 'e2e', 'c2f', 'headptr
     ], 'test'),
     pruning: table('c2f with its profile\'s pruning (the first row), or with another', [
       row('c2f'),
+      row('c2f_narrow'),
       row('c2f_wide'),
     ]),
     cheaper: table('headptr_plus (the first row) on cheaper encoders', [

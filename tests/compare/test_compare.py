@@ -118,16 +118,16 @@ def test_a_killed_run_resumes_from_its_checkpoint(workspace, korcoref):
 def test_folds_test_each_document_once_with_a_model_that_never_saw_it(workspace, korcoref):
     documents = load_labelled("sample:train")[:8]
     package.write(documents, "all.jsonl")
-    arguments = ("--corpus", "all.jsonl", "--folds", 2, "--systems", "sieve", "e2e")
+    arguments = ("--corpus", "all.jsonl", "--folds", 2, "--systems", "sieve", "headptr_plus")
     status, _, errors = korcoref(*COMPARE, *arguments)
     assert status == 0, errors
     answers = []
-    for fold in ("runs/compare/all-2-folds/e2e.text.1.fold" + n for n in "12"):
+    for fold in ("runs/compare/all-2-folds/headptr_plus.text.1.fold" + n for n in "12"):
         config = json.loads(Path(fold, "config.json").read_bytes())
         paths = (config["train_data_path"], config["validation_data_path"])
         seen = {document.id for path in paths for document in package.read(path)}
         answers += package.load(fold).stream([d for d in documents if d.id not in seen])
     assert sorted(d.id for d in answers) == sorted(d.id for d in documents)
-    row = rows("all-2-folds")["e2e"]
+    row = rows("all-2-folds")["headptr_plus"]
     assert row["conll"] == pytest.approx(package.score(documents, answers)["conll"], abs=1e-5)
-    assert len(row["by_document"]) == 8 and 0 < row["p"] <= 1
+    assert len(row["by_document"]) == 8 and row["conll"] > 0 and 0 < row["p"] <= 1

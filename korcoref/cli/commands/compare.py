@@ -36,7 +36,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--tables",
         nargs="+",
         metavar="TABLE",
-        help="3 to 7 (the default), curve, gold, ner, plus, extra, encoders, pruning, cheaper",
+        help="3 to 7 (the default), curve, decoding, gold, ner, plus, extra, encoders, pruning, "
+        "cheaper",
     )
     add(
         "--systems",
