@@ -106,6 +106,8 @@ def test_a_killed_run_resumes_from_its_checkpoint(workspace, korcoref):
         time.sleep(0.005)
     process.kill()
     process.join()
+    whole = next(run.folder.glob("model_state_*")).read_bytes()
+    (run.folder / "model_state_e7_b0.th").write_bytes(whole[:100])  # As if killed in mid-write.
     first_epoch = (run.folder / "metrics_epoch_0.json").stat().st_mtime_ns
     assert not stamps()
     assert korcoref(*COMPARE, "--systems", "long.jsonnet")[0] == 0

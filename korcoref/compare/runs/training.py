@@ -7,6 +7,7 @@ import json
 import shutil
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
+from zipfile import is_zipfile
 
 from korcoref.compare.runs.costs import Clock, timed
 from korcoref.compare.runs.progress import dev_curve, measuring_pace, pace
@@ -47,6 +48,11 @@ def _prepare_folder(run: Run) -> bool:
     if not stamp.is_file() or stamp.read_text(encoding="utf-8") != run.fingerprint:
         shutil.rmtree(run.folder, ignore_errors=True)
     write_text(stamp, run.fingerprint)
+    for weights in run.folder.glob("model_state_*.th"):
+        checkpoint = (weights, weights.with_name(weights.name.replace("model", "training")))
+        if not all(map(is_zipfile, checkpoint)):  # The run was killed as it wrote these.
+            for path in checkpoint:
+                path.unlink(missing_ok=True)
     return any(run.folder.glob("training_state_*.th"))
 
 
