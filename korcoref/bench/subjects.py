@@ -81,6 +81,7 @@ def _staged(resolver: Resolver, watch: Stopwatch) -> Subject:
 
 def _bare_encoder(resolver: Any, watch: Stopwatch) -> Subject:
     """Subtokens and their vectors, with no Kiwi and no network: the limit of a model's speed."""
+    import numpy as np
     import torch
 
     encoder = resolver._system.network.encoders()[0]
@@ -89,6 +90,6 @@ def _bare_encoder(resolver: Any, watch: Stopwatch) -> Subject:
         for text in texts:
             ids = encoder.source.tokenizer.encode(text, add_special_tokens=False).ids
             with torch.inference_mode():
-                encoder.reader.read(encoder._run(), [torch.tensor(ids)])
+                encoder.reader.read(encoder._run(), [np.array(ids)])
 
     return watch.timed("encoder", encode)

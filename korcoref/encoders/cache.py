@@ -22,14 +22,14 @@ class VectorCache:
         self._folder = folder / hashlib.sha256(encoder_identity.encode()).hexdigest()[:16]
         self._writable = True
 
-    def get(self, piece_ids: Tensor, layer: int) -> Tensor | None:
+    def get(self, piece_ids: np.ndarray, layer: int) -> Tensor | None:
         try:
             vectors = np.load(self._path(piece_ids, layer), allow_pickle=False)
         except (OSError, ValueError, EOFError):
             return None  # Missing or cut short: the caller encodes again.
         return torch.from_numpy(vectors) if len(vectors) == len(piece_ids) else None
 
-    def put(self, piece_ids: Tensor, layer: int, vectors: Tensor) -> None:
+    def put(self, piece_ids: np.ndarray, layer: int, vectors: Tensor) -> None:
         if not self._writable:
             return
         try:
@@ -39,6 +39,6 @@ class VectorCache:
             self._writable = False
             logger.warning("Encoder output is not cached (%s); set KORCOREF_CACHE.", error)
 
-    def _path(self, piece_ids: Tensor, layer: int) -> Path:
-        digest = hashlib.sha256(piece_ids.numpy().tobytes()).hexdigest()[:32]
+    def _path(self, piece_ids: np.ndarray, layer: int) -> Path:
+        digest = hashlib.sha256(piece_ids.tobytes()).hexdigest()[:32]
         return self._folder / f"{digest}-{layer}.npy"

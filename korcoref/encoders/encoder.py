@@ -5,45 +5,29 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Any
 from urllib.parse import quote
 
+import numpy as np
 import torch
-from pydantic import Field
 from torch import Tensor, nn
 
 from korcoref.analysis.analysis import Analysis
 from korcoref.core.errors import InputError
-from korcoref.core.settings import Settings, Size
 from korcoref.core.storage import cache_folder
+from korcoref.encoders.adapters import Adapters
 from korcoref.encoders.cache import VectorCache
-from korcoref.encoders.pieces import Pieces, morph_pos_pieces, surface_pieces
+from korcoref.encoders.pieces import Pieces, Splitter
+from korcoref.encoders.pooling import encode_together, pool
 from korcoref.encoders.pretrained import Pretrained
+from korcoref.encoders.settings import EMBEDDED_FOLDER, EncoderSettings
 from korcoref.encoders.sources import Described, find_pretrained
 from korcoref.encoders.transformer import Run, WindowReader, plain_run
 
-EMBEDDED_FOLDER = "encoder"
 _ADVICE_FOR_A_SAVED_MODEL = (
     "This model needs it. On a machine that has it or can download it, run `korcoref download "
     "MODEL -o DIR`, then bring that folder here and give it as the model"
 )
-
-
-class EncoderSettings(Settings):
-    name: str
-    revision: str | None = None
-    """A commit, branch or tag on the hub. By default the pinned commit, else the main branch."""
-    layers: Annotated[tuple[int, ...], Field(min_length=1)] | None = None
-    """Whose outputs are mixed; -1 is the top. By default, the one two thirds of the way up."""
-    fine_tune: bool = False
-    embed: bool | None = None
-    """Whether a trained model holds the encoder. By default, if fine-tuned or from a folder."""
-    cache: bool = True
-    input: Literal["surface", "morph_pos"] | None = None
-    """By default, what the encoder records, else `surface`."""
-    window: Annotated[int, Field(ge=8)] = 512
-    overlap: Size = 64
-    gradient_checkpointing: bool = False
 
 
 class Encoder(nn.Module):
@@ -56,6 +40,7 @@ class Encoder(nn.Module):
         self.output_size: int = source.config.hidden_size
         self.layers = _resolve_layers(settings.layers, source.config.num_hidden_layers)
         self.input_mode = settings.input or source.input_mode
+        self.split = Splitter(source.tokenizer, self.input_mode)
         self.mix = nn.Parameter(torch.zeros(len(self.layers)), requires_grad=len(self.layers) > 1)
         window = min(settings.window, source.window)
         self.reader = WindowReader(source.tokenizer, window, settings.overlap)
@@ -67,25 +52,50 @@ class Encoder(nn.Module):
             self.embedded = source.transformer(max(self.layers)).requires_grad_(settings.fine_tune)
             if settings.gradient_checkpointing:
                 self.embedded.gradient_checkpointing_enable({"use_reentrant": False})
+        self.adapters = None
+        if settings.adapter_rank:
+            self.adapters = Adapters(source.config, max(self.layers), settings.adapter_rank)
+            if self.embedded is not None:
+                self.adapters.attach(self.embedded)
+        self._is_tuned = settings.fine_tune or self.adapters is not None
         if model_folder and self.embedded is not None and not isinstance(source, Described):
             source.save_description(model_folder / EMBEDDED_FOLDER)
 
     def pieces(self, text: Analysis) -> Pieces:
-        return text.derived(_split, self.source, self.input_mode)
+        return text.derived(self.split)
 
     def forward(self, text: Analysis) -> Tensor:
         """[morphemes, output_size]"""
         pieces = self.pieces(text)
         if not len(pieces.ids):
             return self.mix.new_zeros(len(text), self.output_size)
-        if self.settings.fine_tune and self.shortcut is None:
-            (states,) = self.reader.read(plain_run(self.embedded, self.layers), [pieces.ids])
+        if self._is_tuned and self.shortcut is None:
+            (states,) = self.reader.read(self._run(), [pieces.ids])
         elif not (states := text.derived(_held_states, self)):
             states = self._frozen_states(pieces.ids)
             # For an ensemble's next member. Training keeps its texts, so it has the disk instead.
             if not (self.training or self.use_cache):
                 text.derived(_held_states, self)[:] = states
-        pooled = [pieces.pool(state.to(self.mix.device)) for state in states]
+        return self._mixed([pool(pieces, state.to(self.mix.device)) for state in states])
+
+    def encode_batch(self, texts: Sequence[Analysis]) -> Tensor:
+        """[texts, morphemes, output_size], padded with zeros."""
+        if self._is_tuned and self.shortcut is None:
+            return self.encode_pieces([self.pieces(text) for text in texts])
+        return nn.utils.rnn.pad_sequence([self(text) for text in texts], batch_first=True)
+
+    def encode_pieces(self, texts: Sequence[Pieces]) -> Tensor:
+        """The same, with nothing cached or held."""
+        if self.shortcut is None:
+            return self._mixed(encode_together(self.transformer(), self.layers, self.reader, texts))
+        states = self.reader.read(self.shortcut, [pieces.ids for pieces in texts])
+        pooled = [
+            self._mixed([pool(pieces, layer) for layer in layers])
+            for pieces, layers in zip(texts, states, strict=True)
+        ]
+        return nn.utils.rnn.pad_sequence(pooled, batch_first=True)
+
+    def _mixed(self, pooled: list[Tensor]) -> Tensor:
         if len(pooled) == 1:
             return pooled[0]
         return torch.stack(pooled, dim=-1) @ self.mix.softmax(0)
@@ -106,13 +116,18 @@ class Encoder(nn.Module):
     @cached_property
     def frozen_transformer(self) -> Any:
         """Loaded at the first text that is not cached, and kept out of the saved weights."""
-        return self.source.transformer(max(self.layers)).requires_grad_(False)
+        with torch.inference_mode(False):  # It may be trained through later.
+            transformer = self.source.transformer(max(self.layers)).requires_grad_(False)
+        if self.adapters is not None:
+            self.adapters.attach(transformer)
+        return transformer
 
     def transformer(self) -> Any:
         transformer = self.frozen_transformer if self.embedded is None else self.embedded
         if transformer.device != self.mix.device:
-            transformer.to(self.mix.device)
-        return transformer.eval()
+            with torch.inference_mode(False):
+                transformer.to(self.mix.device)
+        return transformer.train(self.training and self._is_tuned)
 
     def _run(self) -> Run:
         return self.shortcut or plain_run(self.transformer(), self.layers)
@@ -121,7 +136,7 @@ class Encoder(nn.Module):
     def _cache(self) -> VectorCache:
         return VectorCache(cache_folder("encoder"), f"{self.source.identity} {self.reader}")
 
-    def _frozen_states(self, ids: Tensor) -> list[Tensor]:
+    def _frozen_states(self, ids: np.ndarray) -> list[Tensor]:
         caches = self.use_cache and self.settings.cache and self.shortcut is None
         if caches:
             found = [self._cache.get(ids, layer) for layer in self.layers]
@@ -138,13 +153,6 @@ class Encoder(nn.Module):
 def _held_states(text: Analysis, encoder: Encoder) -> list[Tensor]:
     """A text holds its vectors, and the encoder nothing of any text."""
     return []
-
-
-def _split(text: Analysis, source: Pretrained, input_mode: str) -> Pieces:
-    if input_mode == "morph_pos":
-        return morph_pos_pieces(source.tokenizer, text.morphemes)
-    start, end = text.context or (0, len(text.raw))
-    return surface_pieces(source.tokenizer, text.raw[start:end], start, text.morphemes)
 
 
 def _find_source(settings: EncoderSettings, model_folder: Path | None) -> Pretrained:

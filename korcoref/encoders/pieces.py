@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import torch
 from tokenizers import Tokenizer
-from torch import Tensor
 
+from korcoref.analysis.analysis import Analysis
 from korcoref.core.values import Morpheme
 from korcoref.korean.cleaning import clean
 from korcoref.korean.morph_pos import morph_pos_token
@@ -21,20 +20,29 @@ BOUNDARY_KINDS = 8
 
 @dataclass(frozen=True)
 class Pieces:
-    ids: Tensor  # [pieces]
-    first: Tensor  # [morphemes], the first piece of each
-    count: Tensor  # [morphemes], how many pieces each is pooled from
-    boundary: Tensor  # [morphemes], whether it starts a piece, ends one, and has several
+    ids: np.ndarray  # [pieces]
+    first: np.ndarray  # [morphemes], the first piece of each
+    count: np.ndarray  # [morphemes], how many pieces each is pooled from
+    boundary: np.ndarray  # [morphemes], whether it starts a piece, ends one, and has several
 
-    def pool(self, vectors: Tensor) -> Tensor:
-        """The mean of each morpheme's pieces: [pieces, width] to [morphemes, width]."""
-        if not len(self.ids):
-            return vectors.new_zeros(len(self.first), vectors.size(1))
-        offsets = self.count.cumsum(0) - self.count
-        members = (self.first - offsets).repeat_interleave(self.count)
-        members += torch.arange(len(members))
-        members, offsets = (x.to(vectors.device, non_blocking=True) for x in (members, offsets))
-        return torch.nn.functional.embedding_bag(members, vectors, offsets, mode="mean")
+    def bags(self) -> tuple[np.ndarray, np.ndarray]:
+        """The pieces of all morphemes in a row, and where those of each morpheme start in it."""
+        offsets = self.count.cumsum() - self.count
+        members = (self.first - offsets).repeat(self.count)
+        return members + np.arange(len(members)), offsets
+
+
+@dataclass(frozen=True)
+class Splitter:
+    tokenizer: Tokenizer
+    input_mode: str
+
+    def __call__(self, text: Analysis) -> Pieces:
+        self.tokenizer.encode_special_tokens = True  # "[SEP]" in a user's text is text.
+        if self.input_mode == "morph_pos":
+            return morph_pos_pieces(self.tokenizer, text.morphemes)
+        start, end = text.context or (0, len(text.raw))
+        return surface_pieces(self.tokenizer, text.raw[start:end], start, text.morphemes)
 
 
 def surface_pieces(
@@ -66,4 +74,4 @@ def morph_pos_pieces(tokenizer: Tokenizer, morphemes: Sequence[Morpheme]) -> Pie
 
 
 def _pieces(*columns: Sequence[int] | np.ndarray) -> Pieces:
-    return Pieces(*(torch.as_tensor(np.asarray(column), dtype=torch.long) for column in columns))
+    return Pieces(*(np.asarray(column, np.int64) for column in columns))

@@ -12,6 +12,7 @@ from torch import Tensor
 from korcoref.analysis.analysis import Analyser, Analysis
 from korcoref.core.links import Link
 from korcoref.document import Document
+from korcoref.encoders.adapters import AdaptedWeights
 from korcoref.encoders.cpu import int8, packed
 from korcoref.encoders.cpu.weights import FileWeights, LoadedWeights, Weights
 from korcoref.encoders.encoder import Encoder
@@ -77,9 +78,13 @@ def _shortcut(encoder: Encoder, precision: str) -> Run | None:
         return None
     sample = None
     if precision == "int8":
-        sample = encoder.reader.framed(encoder.pieces(Analyser()(Document(_TYPICAL_TEXT))).ids)
+        ids = encoder.pieces(Analyser()(Document(_TYPICAL_TEXT))).ids
+        sample = torch.from_numpy(encoder.reader.framed(ids))
+    weights = _weights(encoder)
+    if encoder.adapters is not None:
+        weights = AdaptedWeights(weights, encoder.adapters)
     with torch.no_grad():
-        return packed.PackedTransformer(config, _weights(encoder), encoder.layers, sample)
+        return packed.PackedTransformer(config, weights, encoder.layers, sample)
 
 
 def _in_bfloat16(encoder: Encoder) -> Run:

@@ -48,6 +48,11 @@ def describe(folder: Path) -> Description:
     return Description(get(record, "type", str), settings, analyser, precision)
 
 
+def notice_of(folder: Path) -> str:
+    path = folder / DESCRIPTION_NAME
+    return str(json.loads(path.read_bytes()).get("notice", "")) if path.is_file() else ""
+
+
 def read_weights(folder: Path) -> dict[str, Any]:
     from safetensors import SafetensorError
     from safetensors.torch import load_file

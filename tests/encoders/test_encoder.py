@@ -3,6 +3,7 @@ import torch
 
 from korcoref import InputError
 from korcoref.encoders.encoder import Encoder, EncoderSettings
+from korcoref.encoders.pooling import pool
 from tests.support import analyse
 
 
@@ -19,7 +20,7 @@ def test_a_text_longer_than_the_window_is_encoded_to_its_end():
 
 def test_morphemes_pool_the_pieces_that_overlap_them():
     pieces = encoder().pieces(analyse("민수는 의사다. 난"))
-    pooled = pieces.pool(torch.arange(8.0)[:, None])[:, 0]
+    pooled = pool(pieces, torch.arange(8.0)[:, None])[:, 0]
     assert pooled.tolist() == [0.5, 2, 3.5, 5, 5, 6, 7, 7]
 
 

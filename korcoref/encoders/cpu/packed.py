@@ -21,7 +21,7 @@ _PIECES_A_CALL = 384  # Enough to be worth loading the weights; much more leaves
 _WORDS = "embeddings.word_embeddings.weight"
 _POSITIONS = "embeddings.position_embeddings.weight"
 _TYPES = "embeddings.token_type_embeddings.weight"
-_LINEARS = (
+LINEARS = (
     ("attention.self.query", "attention.self.key", "attention.self.value"),
     ("attention.output.dense",),
     ("intermediate.dense",),
@@ -40,7 +40,7 @@ def supports(config: Any) -> bool:
 
 
 def weight_names(depth: int) -> list[str]:
-    inner = [*(name for group in _LINEARS for name in group), *_NORMS]
+    inner = [*(name for group in LINEARS for name in group), *_NORMS]
     parts = [
         "embeddings.LayerNorm",
         *(f"encoder.layer.{n}.{x}" for n in range(depth) for x in inner),
@@ -96,7 +96,7 @@ class PackedTransformer:
         def joined(names: Sequence[str], end: str) -> Tensor:
             return torch.cat([self._weights.whole(f"{prefix}{name}.{end}") for name in names])
 
-        linears = [(joined(names, "weight"), joined(names, "bias")) for names in _LINEARS]
+        linears = [(joined(names, "weight"), joined(names, "bias")) for names in LINEARS]
         norms = [self._layer_norm(prefix + name) for name in _NORMS]
         return _Layer(linears, norms, self._config.num_attention_heads)
 

@@ -88,7 +88,7 @@ class MorphemeInputs(nn.Module):
 
     def _ids(self, text: Analysis, name: str) -> np.ndarray:
         if name == "morpheme_boundary":
-            return self.encoder.pieces(text).boundary.numpy()
+            return self.encoder.pieces(text).boundary
         if name == "marker":
             markers, marker = self._settings.markers, marker_of(text)
             return np.full(len(text), markers.index(marker) if marker in markers else 0)

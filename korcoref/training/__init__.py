@@ -1,0 +1,1 @@
+"""Training without AllenNLP: distilling a model, and adapting one to a domain."""
