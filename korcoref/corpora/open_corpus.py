@@ -18,6 +18,7 @@ from korcoref.formats.records import Record, read_records
 
 FILES = {
     "train": "train.jsonl",
+    "train_extra": "train_extra.jsonl",
     "dev": "dev.jsonl",
     "test": "test.jsonl",
     "unlabelled": "unlabelled.jsonl.gz",

@@ -8,9 +8,13 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from korcoref.encoders.pieces import Pieces
 from korcoref.encoders.windows import Framer
+
+# All but cuDNN's, which compiles anew for each shape of batch.
+_ATTENTION_KERNELS = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def pool(pieces: Pieces, vectors: Tensor) -> Tensor:
@@ -37,7 +41,8 @@ def encode_together(
         members.append(np.concatenate(places)[text.bags()[0]])
         text_counts[: len(text.count)] = text.count
     inputs = (torch.from_numpy(x).to(transformer.device, non_blocking=True) for x in (ids, mask))
-    states = transformer(*inputs, output_hidden_states=True).hidden_states
+    with sdpa_kernel(_ATTENTION_KERNELS):
+        states = transformer(*inputs, output_hidden_states=True).hidden_states
     bags = np.concatenate(members), counts.cumsum() - counts.ravel()
     return [
         _means(states[n].float().flatten(0, 1), *bags).unflatten(0, counts.shape) for n in layers

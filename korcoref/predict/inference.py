@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Sequence
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import torch
 from torch import Tensor
 
 from korcoref.analysis.analysis import Analyser, Analysis
+from korcoref.core.grouping import groups
 from korcoref.core.links import Link
 from korcoref.document import Document
 from korcoref.encoders.adapters import AdaptedWeights
@@ -22,7 +23,8 @@ from korcoref.systems.neural.network import Network
 
 logger = logging.getLogger(__name__)
 
-_INT8_BATCH = 32
+_BATCH = 32
+_MORPHEMES_A_CALL = 16_000
 # Shows the int8 layers what their input is like. It is fixed, so no result depends on other texts.
 _TYPICAL_TEXT = (
     "김하늘 대표(47)는 2019년 3월 부산에 한빛연구소를 세웠다. 이 연구소는 바다의 온도를 재는 장비 "
@@ -45,7 +47,7 @@ class Inference:
             precision = "float32"
         self.network, self.precision, self._reopen = network.eval(), precision, reopen
         # Floating-point sums move in their last digit with the batch; integer ones do not.
-        self.batch_size = _INT8_BATCH if precision == "int8" else 1
+        self.batch_size = _BATCH if precision == "int8" or _runs_in_batches(network) else 1
         for encoder in network.encoders():
             encoder.shortcut = _shortcut(encoder, precision)
 
@@ -53,12 +55,41 @@ class Inference:
         return (self._reopen, ()) if self._reopen else super().__reduce_ex__(protocol)
 
     def __call__(self, text: Analysis) -> list[Link]:
-        return link_in_segments(self.network.link, text)
+        return link_whole(self.network, text)
 
     def read_ahead(self, texts: Sequence[Analysis]) -> None:
-        whole = [text for text in texts if len(text) <= SEGMENT and text.mention_heads]
-        for encoder in self.network.encoders():
-            encoder.read_ahead(whole)
+        if not link_ahead(self.network, texts):
+            for encoder in self.network.encoders():
+                encoder.read_ahead(_in_one_segment(texts))
+
+
+def link_ahead(network: Network[Any], texts: Sequence[Analysis]) -> bool:
+    """On a GPU, run a network that can on these texts together. `link_whole` has the answers."""
+    if not _runs_in_batches(network):
+        return False
+    by_length = sorted(_in_one_segment(texts), key=len)
+    for batch in groups(by_length, len, _MORPHEMES_A_CALL):
+        for text, links in zip(batch, cast(Any, network).link_batch(batch), strict=True):
+            text.derived(_held_links).append(links)
+    return True
+
+
+def link_whole(network: Network[Any], text: Analysis) -> list[Link]:
+    held = text.derived(_held_links)
+    return held.pop() if held else link_in_segments(network.link, text)
+
+
+def _held_links(text: Analysis) -> list[list[Link]]:
+    return []
+
+
+def _runs_in_batches(network: Network[Any]) -> bool:
+    """On a CPU the padding would cost more than a batch gains."""
+    return hasattr(network, "link_batch") and next(network.parameters()).device.type != "cpu"
+
+
+def _in_one_segment(texts: Sequence[Analysis]) -> list[Analysis]:
+    return [text for text in texts if len(text) <= SEGMENT and text.mention_heads]
 
 
 def _int8_obstacle(network: Network[Any]) -> str | None:

@@ -68,9 +68,7 @@ def distill(course: Course, output: Path, device: str, jobs: int) -> dict[str, A
         lengths = [len(lesson.inputs.keys) for lesson in lessons]
         drawn = draw_batches(lengths, weights, recipe.batch_morphemes, recipe.seed)
         batches = ([lessons[number] for number in batch] for batch in drawn)
-        checkpoint = (
-            work / f"{hashlib.sha256(repr([course, lengths]).encode()).hexdigest()[:16]}.th"
-        )
+        checkpoint = work / f"{_digest([course, lengths])}.th"
         report(updates := fit(network, batches, network.lesson_loss, recipe, checkpoint, report))
         record = asdict(course) | {"lessons": len(lessons), "updates": updates, "dev_scores": curve}
         record["calibration_error"] = calibrate(student, dev)
@@ -98,12 +96,18 @@ def _lessons(
         teaching_task(teacher, texts[number :: len(course.teachers)], drafter, device)
         for number, teacher in enumerate(course.teachers)
     ]
+    split = student.encoder.split
+    form = _digest([split.tokenizer.to_str(), split.input_mode, drafter.markers])
     lessons, weights = [], []
     for tasks, share in ((gold, course.gold_share), (taught, 1 - course.gold_share)):
-        named = [task._replace(identity=f"{course.student} {task.identity}") for task in tasks]
+        named = [task._replace(identity=f"{form} {task.identity}") for task in tasks]
         made = make_lessons(named, work, jobs)
         lessons += [lesson for _, lesson in made]
         weights += list(genre_weights([genre for genre, _ in made]) * share)
     if not sum(weights):
         raise InputError("there is nothing to learn from: no text has a noun, or its share is 0")
     return lessons, np.array(weights)
+
+
+def _digest(values: object) -> str:
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]

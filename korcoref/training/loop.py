@@ -19,7 +19,7 @@ from korcoref.core.storage import replacing
 
 _WARM_UP = 0.06
 _SECONDS_A_CHECKPOINT = 300
-_REPORTS = 6
+_REPORTS = 4
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,14 @@ from itertools import count
 import numpy as np
 
 _BATCHES_A_ROUND = 64
+_MOST_GAIN = 2.5
 
 
 def genre_weights(genres: Sequence[str]) -> np.ndarray:
-    """Each text's chance. A genre's share follows the square root of its size: rare ones gain."""
+    """Each text's chance. A rare genre is drawn more often, but not so as to be memorised."""
     sizes = Counter(genres)
-    weights = np.array([sizes[genre] ** -0.5 for genre in genres])
+    largest = max(sizes.values(), default=1)
+    weights = np.array([min((largest / sizes[genre]) ** 0.5, _MOST_GAIN) for genre in genres])
     return np.asarray(weights / (weights.sum() or 1))
 
 

@@ -14,7 +14,7 @@ from korcoref.analysis.analysis import Analysis
 from korcoref.core import configs
 from korcoref.core.errors import InputError
 from korcoref.document import Document
-from korcoref.predict.segments import link_in_segments
+from korcoref.predict.inference import link_ahead, link_whole
 from korcoref.saved import archive, package
 from korcoref.saved.closing import TrainedWith
 from korcoref.saved.loading import open_saved
@@ -39,8 +39,8 @@ class Student:
         return [(x, replace(gold, morphemes=gold.morphemes or x.morphemes)) for x, gold in pairs]
 
     def answer(self, examples: Sequence[tuple[Analysis, Document]]) -> list[Document]:
-        link = self.network.eval().link
-        return [apply_links(gold, text, link_in_segments(link, text)) for text, gold in examples]
+        link_ahead(self.network.eval(), [text for text, _ in examples])
+        return [apply_links(gold, x, link_whole(self.network, x)) for x, gold in examples]
 
     def scores(self, examples: Sequence[tuple[Analysis, Document]]) -> dict[str, float]:
         """CoNLL F1, and F1 of dropped subjects if the gold has them, out of 100."""

@@ -17,7 +17,9 @@ from tests.support import analyse, load_config, marked, spans
 
 def linker(config="general"):
     torch.manual_seed(1)
-    return build_network("head_linker", load_config(f"experiments/{config}.jsonnet")["model"]["network"])
+    return build_network(
+        "head_linker", load_config(f"experiments/{config}.jsonnet")["model"]["network"]
+    )
 
 
 def with_subject(markup, predicate, antecedent):
@@ -27,7 +29,9 @@ def with_subject(markup, predicate, antecedent):
 
 
 GOLD = [
-    with_subject("[민수]a가 [영희]b를 만났다. [그]a는 [그녀]b를 불렀다. 곧 웃었다.", "웃었다", "민수"),
+    with_subject(
+        "[민수]a가 [영희]b를 만났다. [그]a는 [그녀]b를 불렀다. 곧 웃었다.", "웃었다", "민수"
+    ),
     with_subject("김구는 1876년에 태어났다. 1919년 상하이로 갔다.", "갔다", "김구"),
     marked("비가 온다. 바람이 분다.").with_dropped_subjects([]),
 ]
