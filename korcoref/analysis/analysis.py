@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from korcoref.analysis.annotators import (
     ANNOTATORS,
@@ -31,13 +31,6 @@ SETTINGS = ("text", "gold", "ner")
 FILE_LAYERS = ("dependencies", "entities", "speakers")
 
 
-class Handover(NamedTuple):
-    shared_morphemes: int
-    """How many this segment has in common with the one before."""
-    left: dict[Any, Any]
-    """What was worked out for that one. An encoder replaces its own entry as it goes."""
-
-
 @dataclass(frozen=True, eq=False)
 class Analysis(Structure):
     given_dependencies: Sequence[str] | None = None
@@ -50,8 +43,6 @@ class Analysis(Structure):
     genre: str = ""
     context: Span | None = None
     """The characters that an encoder reads, if not the whole text."""
-    handover: Handover | None = None
-    """For a segment of a long text."""
     _derived: dict[Any, Any] = field(default_factory=dict, init=False, repr=False)
 
     @cached_property

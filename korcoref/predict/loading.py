@@ -38,7 +38,8 @@ def load_system(
     if threads is not None:
         require_positive(threads=index(threads))
     if name_or_path in SIEVES:
-        return Analyser(), _without_encoder(Sieve(mentions=SIEVES[name_or_path]), precision)
+        sieve = Sieve(mentions=SIEVES[name_or_path], dropped_subjects=True)
+        return Analyser(), _without_encoder(sieve, precision)
     if function := find_function(name_or_path):
         return Analyser(), _without_encoder(function, precision)
     with open_saved(name_or_path) as saved:
