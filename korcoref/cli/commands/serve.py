@@ -28,6 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             flag, type=int, default=default, metavar="N", help=f"{counted} (default: {default:,})"
         )
     parser.add_argument("--device", default="cpu", help="a torch device, such as cuda")
+    parser.add_argument("--threads", type=int, metavar="N", help="as for predict")
     add_precision_argument(parser, "the encoder's, as for predict")
     add_package_argument(parser)
 
@@ -47,7 +48,9 @@ def run(arguments: argparse.Namespace) -> int:
     from korcoref.systems.registry import include_packages
 
     model = arguments.model or DEFAULT_MODEL
-    options = {name: getattr(arguments, name) for name in ("threshold", "device", "precision")}
+    options = {
+        name: getattr(arguments, name) for name in ("threshold", "device", "precision", "threads")
+    }
     with listen(arguments.host, arguments.port) as listener:  # Before the slow part.
         include_packages(arguments.include_package)
         resolver = load(model, **options)

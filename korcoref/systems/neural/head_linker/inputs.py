@@ -54,7 +54,7 @@ def read_inputs(text: Analysis, markers: Sequence[str]) -> Inputs:
     turn_numbers = number_keys([None, *(turn and turn.first for turn in turns)])[1:]
     voice = np.sign(turn_numbers)
     voice[[t.speaker_head for t in text.quotations if t.speaker_head is not None]] = 2
-    categories = [
+    categories: list[Sequence[int] | np.ndarray] = [
         _hashed(forms),
         _hashed([f"/{tag}" for tag in text.tags]),
         _beginnings(text),
@@ -79,7 +79,9 @@ def read_inputs(text: Analysis, markers: Sequence[str]) -> Inputs:
 
 
 def padded(arrays: Sequence[np.ndarray], filler: float, dtype: type) -> np.ndarray:
-    batch = np.full((len(arrays), max(map(len, arrays)), *arrays[0].shape[1:]), filler, dtype)
+    batch: np.ndarray = np.full(
+        (len(arrays), max(map(len, arrays)), *arrays[0].shape[1:]), filler, dtype
+    )
     for row, array in zip(batch, arrays, strict=True):
         row[: len(array)] = array
     return batch
