@@ -25,6 +25,7 @@ local passes = [
     rules: {
       passes: [name for name in passes if !std.member(env.about.unlabelled, name)],
       mentions: if env.is_fiction then 'people' else 'all',
+      dropped_subjects: true,
     },
   },
   trainer: { type: 'korcoref_assemble' },

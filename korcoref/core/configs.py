@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -47,6 +47,18 @@ def evaluate(path: Path, variables: Mapping[str, str] | None = None) -> Any:
     except RuntimeError as error:
         raise jsonnet_error(error).at(str(path)) from None
     return json.loads(text)
+
+
+def entries(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
+    """Every plain value of a config, with the nearest key above it."""
+    if isinstance(value, dict):
+        for name, item in value.items():
+            yield from entries(item, name)
+    elif isinstance(value, list):
+        for item in value:
+            yield from entries(item, key)
+    else:
+        yield key, value
 
 
 def jsonnet_error(error: RuntimeError) -> InputError:

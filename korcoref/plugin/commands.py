@@ -15,7 +15,7 @@ from allennlp.commands import evaluate, predict, train
 from allennlp.commands.subcommand import Subcommand
 from allennlp.common.checks import ConfigurationError
 
-from korcoref.core.configs import jsonnet_error
+from korcoref.core.configs import entries, jsonnet_error
 from korcoref.core.errors import InputError, require_positive
 from korcoref.corpora.sources import load_documents
 from korcoref.encoders.precisions import PRECISIONS
@@ -159,14 +159,8 @@ def _check_archive(args: argparse.Namespace) -> None:
                     )
 
 
-def _types(value: Any, key: str = "") -> Iterator[str]:
-    if isinstance(value, dict):
-        for name, item in value.items():
-            yield from _types(item, name)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _types(item, key)
-    elif isinstance(value, str) and key.endswith(
-        ("type", "model", "_reader", "_loader", "vocabulary", "regularizer")
-    ):
-        yield value
+def _types(config: dict[str, Any]) -> list[str]:
+    keys = ("type", "model", "_reader", "_loader", "vocabulary", "regularizer")
+    return [
+        value for key, value in entries(config) if isinstance(value, str) and key.endswith(keys)
+    ]

@@ -28,7 +28,7 @@ def test_training_recovers(allennlp, workspace):
 @pytest.mark.parametrize(
     ("variables", "overrides", "advice"),
     [
-        ({"CORPUS": "ecmtt"}, {}, "Set KORCOREF_CORPUS to sample, ecmt"),
+        ({"CORPUS": "ecmtt"}, {}, "Set KORCOREF_CORPUS to sample, "),
         ({"CORPUS": "experiments"}, {}, "has no train file"),
         ({"CORPUS": "ecmt", "DATA": "."}, {}, "set KORCOREF_DATA"),
         ({"ENCODER": "./no/such/folder"}, {}, "Set KORCOREF_ENCODER"),

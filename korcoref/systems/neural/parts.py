@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Annotated, Any, Self
 
 from pydantic import ConfigDict, Discriminator, Tag, model_validator
 
+from korcoref.core.configs import entries
 from korcoref.core.errors import InputError
 from korcoref.core.settings import NO_KEY, Settings
 
@@ -25,7 +25,7 @@ class Part(Settings):
     @model_validator(mode="after")
     def _names_no_code(self) -> Self:
         """Loading a saved model builds its parts, and AllenNLP would import any dotted name."""
-        for key, value in _entries(self.model_dump()):
+        for key, value in entries(self.model_dump()):
             is_dotted = isinstance(value, str) and _PYTHON_NAME.fullmatch(value)
             if (is_dotted and not key.endswith(("_file", "_name"))) or key == "trust_remote_code":
                 raise InputError(f"{key} is {value!r}, which would run code; use a registered name")
@@ -46,14 +46,3 @@ def _form(value: Any) -> str:
 # For `Annotated[Annotated[X, OURS] | ByName, EITHER]`, which reports the errors of one form alone.
 OURS, EITHER = Tag(NO_KEY + "ours"), Discriminator(_form)
 ByName = Annotated[Part, Tag(NO_KEY + "part")]
-
-
-def _entries(value: Any, key: str = "") -> Iterator[tuple[str, Any]]:
-    if isinstance(value, dict):
-        for name, item in value.items():
-            yield from _entries(item, name)
-    elif isinstance(value, list):
-        for item in value:
-            yield from _entries(item, key)
-    else:
-        yield key, value
