@@ -16,6 +16,8 @@ from korcoref.korean.morph_pos import morph_pos_token
 # Multilingual BERT has no entry for these, and quotation marks matter in fiction.
 _PLAIN_PUNCTUATION = str.maketrans("“”‘’…—–―", "\"\"''.---")
 BOUNDARY_KINDS = 8
+INPUT_MODE_KEY = "korcoref_input"
+"""Where an encoder's config says what its tokenizer reads."""
 
 
 @dataclass(frozen=True)

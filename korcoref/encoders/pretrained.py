@@ -15,9 +15,9 @@ from tokenizers import Tokenizer
 
 from korcoref.core.errors import InputError
 from korcoref.encoders import hub
+from korcoref.encoders.pieces import INPUT_MODE_KEY
 
 DEFAULT_ENCODER = "google-bert/bert-base-multilingual-cased"
-INPUT_MODE_KEY = "korcoref_input"
 
 
 class Pretrained:
