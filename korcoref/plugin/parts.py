@@ -14,6 +14,7 @@ from torch import Tensor, nn
 from korcoref.analysis.analysis import Analysis
 from korcoref.core.errors import InputError
 from korcoref.encoders.encoder import Encoder
+from korcoref.encoders.pooling import pool
 
 
 def _build(base: Any, values: dict[str, Any], **sizes: int) -> Any:
@@ -61,7 +62,7 @@ class Embedder(nn.Module):
         pieces = self.pieces(text)
         if not len(pieces.ids):
             return self.place.new_zeros(len(text), self.output_size)
-        return pieces.pool(self._reader.read(self._run, [pieces.ids])[0][0])
+        return pool(pieces, self._reader.read(self._run, [pieces.ids])[0][0])
 
     def _run(self, windows: Sequence[Tensor]) -> list[list[Tensor]]:
         def embed(ids: Tensor) -> Tensor:

@@ -6,7 +6,6 @@ from typing import Any
 
 from allennlp.commands.train import train_model
 from allennlp.common import Params
-from allennlp.common.util import peak_cpu_memory
 
 from korcoref.plugin.models import CorefModel
 from korcoref.systems.neural import gpu
@@ -24,10 +23,6 @@ def train(config: dict[str, Any], folder: Path, recover: bool) -> CorefModel:
     )
     model.eval()
     return model
-
-
-def peak_megabytes() -> int:
-    return round(float(peak_cpu_memory()[0]) / 2**20)
 
 
 def gpu_usage(model: CorefModel, folder: Path) -> dict[str, Any]:

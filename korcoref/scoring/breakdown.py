@@ -18,7 +18,6 @@ DISTANCES = ("0", "1", "2-3", "4-7", "8+")
 OUTCOMES = ("right", "wrong", "missed")
 """For a gold mention that has an earlier one in its cluster. It is right if the system clusters it
 with one of those, missed if it is in no system cluster, and else wrong."""
-PRECISION_ERRORS = ("merged", "spurious")
 """A merged mention brings a further gold entity into a system cluster. A spurious one is not in
 the gold."""
 _DISTANCE_LIMITS = (0, 1, 3, 7)

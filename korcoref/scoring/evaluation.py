@@ -13,7 +13,6 @@ from korcoref.scoring.breakdown import count_outcomes
 from korcoref.scoring.heads import analysed
 from korcoref.scoring.matching import MATCHES, match_mentions
 from korcoref.scoring.metrics import count, no_counts, summarise, summarise_row
-from korcoref.scoring.scorer import by_genre, genre_of
 from korcoref.scoring.subjects import count_subjects
 
 
@@ -25,12 +24,8 @@ def evaluate(
     - `head`, `exact`: the metrics, and under `documents` each document's counts for MUC, B³ and
       CEAF-e, which the significance tests resample.
     - `dropped_subjects`: precision, recall and F1, if the gold has any.
-    - `documents`: in the same order, each one's `id`, `genre` (or None) and `source`.
-    - `genres`: for each, the number of `documents`, the CoNLL F1 by `head` and by `exact` match,
-      and the F1 of `dropped_subjects` if it has any.
     - `outcomes`: links by type of mention and distance, and errors of precision by type.
     """
-    documents: list[Document] = []
     counts: list[dict[str, np.ndarray]] = []
     outcomes: Counter[str] = Counter()
     for given, system in pairs:
@@ -39,37 +34,14 @@ def evaluate(
         outcomes += count_outcomes(gold, matched["head"])
         counts.append({match: count(m.gold, m.system) for match, m in matched.items()})
         counts[-1]["dropped_subjects"] = count_subjects(gold, system)
-        documents.append(given)
     result = _scores(counts)
     for match in MATCHES:
         rows = (each[match][:3].ravel().tolist() for each in counts)
         result[match]["documents"] = [[round(value, 3) for value in row] for row in rows]
-    return result | {
-        "outcomes": dict(sorted(outcomes.items())),
-        "singletons": singletons,
-        "documents": [
-            {"id": d.id, "genre": genre_of(d) or None, "source": source_of(d) or f"#{position}"}
-            for position, d in enumerate(documents, 1)
-        ],
-        "genres": {genre: _brief(group) for genre, group in by_genre(documents, counts).items()},
-    }
-
-
-def source_of(document: Document) -> str:
-    """What it is a part of: for a scene of KoCoNovel, named `NOVEL/NUMBER`, the novel."""
-    novel, _, scene = document.id.rpartition("/")
-    return novel if novel and scene.isdigit() and "characters" in document.extra else document.id
+    return result | {"outcomes": dict(sorted(outcomes.items())), "singletons": singletons}
 
 
 def _scores(counts: Sequence[dict[str, np.ndarray]]) -> dict[str, Any]:
     scores = {m: summarise(sum((each[m] for each in counts), no_counts())) for m in MATCHES}
     subjects = sum((each["dropped_subjects"] for each in counts), np.zeros(4))
     return scores | ({"dropped_subjects": summarise_row(subjects)} if subjects[1] else {})
-
-
-def _brief(counts: Sequence[dict[str, np.ndarray]]) -> dict[str, float]:
-    headlines = {
-        name: scores["conll" if name in MATCHES else "f1"]
-        for name, scores in _scores(counts).items()
-    }
-    return {"documents": len(counts)} | headlines

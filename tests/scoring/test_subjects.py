@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from korcoref import Document, score
+from korcoref.corpora.splitting import source_of
 from korcoref.formats import koconovel
 from korcoref.scoring.evaluation import evaluate
 from tests.support import marked
@@ -69,18 +70,9 @@ def test_only_documents_labelled_for_subjects_count():
         assert found["dropped_subjects"]["precision"] == precision
 
 
-def test_evaluate_gives_subjects_genres_and_documents():
-    tale, news = replace(GOLD, extra={"genre": "tale"}), replace(STORY, extra={"genre": "news"})
-    found = evaluate([(tale, GOLD), (news, Document(STORY.text)), (replace(STORY, id=""), STORY)])
+def test_evaluate_gives_subjects_in_plain_json():
+    found = evaluate([(GOLD, GOLD), (STORY, Document(STORY.text))])
     assert found["dropped_subjects"] == {"precision": 1, "recall": 1, "f1": 1}
-    assert found["genres"] == {
-        "news": {"documents": 1, "head": 0, "exact": 0},
-        "tale": {"documents": 1, "head": 1, "exact": 1, "dropped_subjects": 1},
-    }
-    assert found["documents"][1:] == [
-        {"id": "d", "genre": "news", "source": "d"},
-        {"id": "", "genre": None, "source": "#3"},
-    ]
     assert json.loads(json.dumps(found)) == found
 
 
@@ -94,6 +86,5 @@ def test_the_source_of_a_scene_is_its_novel(tmp_path):
     (novel := tmp_path / "봄봄").mkdir()
     (novel / "text.jsonl").write_text('{"text": "나는 간다."}\n' * 2, "utf-8")
     (novel / "coref.jsonl").write_text('{"reader_separate": []}\n' * 2)
-    documents = [*koconovel.read(novel), replace(STORY, id="news/1")]
-    found = evaluate(zip(documents, documents, strict=True))["documents"]
-    assert [each["source"] for each in found] == ["봄봄", "봄봄", "news/1"]
+    documents = koconovel.read(novel)
+    assert list(map(source_of, documents)) == ["봄봄", "봄봄"]

@@ -20,7 +20,7 @@ from korcoref.saved.archive import check_version
 FORMAT_VERSION = 1
 RunRecord = dict[str, Any]
 
-_LIBRARIES = ("allennlp", "torch", "transformers", "kiwipiepy", "numpy", "scorch")
+_LIBRARIES = ("allennlp", "torch", "transformers", "kiwipiepy", "numpy")
 
 
 def read_record(path: Path) -> RunRecord | None:

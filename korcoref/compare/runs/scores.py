@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
 
 from korcoref.compare.runs.records import RunRecord
 from korcoref.document import Document
@@ -16,7 +15,7 @@ _KEYS = {"drop": "{}", "keep": "{}_with_singletons"}
 
 def score_both_ways(split: str, pairs: Sequence[tuple[Document, Document]]) -> RunRecord:
     pairs = [(analysed(gold), system) for gold, system in pairs]
-    return {_KEYS[way].format(split): _without_gold(evaluate(pairs, way)) for way in SINGLETONS}
+    return {_KEYS[way].format(split): evaluate(pairs, way) for way in SINGLETONS}
 
 
 def scored(record: RunRecord, singletons: str) -> RunRecord | None:
@@ -24,8 +23,3 @@ def scored(record: RunRecord, singletons: str) -> RunRecord | None:
     keys = {split: _KEYS[singletons].format(split) for split in ("dev", "test")}
     found = {split: record[key] for split, key in keys.items() if key in record}
     return record | found if found else None
-
-
-def _without_gold(scores: dict[str, Any]) -> dict[str, Any]:
-    """A report reads the documents' names and genres from the corpus."""
-    return {key: value for key, value in scores.items() if key not in ("documents", "genres")}

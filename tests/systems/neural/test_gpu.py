@@ -86,13 +86,11 @@ def test_both_predict_commands_take_a_gpu(allennlp, korcoref, trained, tmp_path)
     assert clusters == [record["clusters"] for record in records(again)]
 
 
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [({"device": "cuda", "precision": "int8"}, "CPU only"), ({"device": "cuda:99"}, "cannot use")],
-)
-def test_what_a_gpu_cannot_do_is_explained(trained, options, message):
-    with pytest.raises(korcoref.InputError, match=message):
-        korcoref.load(trained(PLUS), **options)
+def test_what_a_gpu_cannot_do_is_explained(trained, caplog):
+    korcoref.load(trained(PLUS), device="cuda", precision="int8")
+    assert "int8 runs on a CPU only, so the encoder runs in float32" in caplog.text
+    with pytest.raises(korcoref.InputError, match="cannot use"):
+        korcoref.load(trained(PLUS), device="cuda:99")
 
 
 def test_a_sweep_trains_on_the_gpu_and_records_it(korcoref, workspace):
