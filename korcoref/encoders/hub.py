@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable
+from http import HTTPStatus
 from pathlib import Path
 
 PINNED = {
@@ -75,12 +76,15 @@ def _weight_files(folder: Path) -> list[str]:
 def _fetch(name: str, folder: Path, files: Iterable[str]) -> bool:
     """Whether the repository has any of these."""
     from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import RemoteEntryNotFoundError
+    from huggingface_hub.errors import EntryNotFoundError
 
     found = False
     for file in files:
         try:
             found = bool(hf_hub_download(name, file, revision=folder.name))
-        except RemoteEntryNotFoundError:
-            continue
+        except EntryNotFoundError as error:
+            # A mirror's 404 lacks the hub's own header, and so arrives as another error's cause.
+            answer = getattr(error, "response", getattr(error.__cause__, "response", None))
+            if answer is None or answer.status_code != HTTPStatus.NOT_FOUND:
+                raise
     return found

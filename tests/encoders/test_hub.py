@@ -39,7 +39,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("X-Repo-Commit", commit)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("ETag", hashlib.sha256(body).hexdigest())
-        if not body:
+        if not body and not hub.is_mirror:
             self.send_header("X-Error-Code", "EntryNotFound")
         self.end_headers()
         return body
@@ -68,6 +68,7 @@ def hub(commits, tmp_path, monkeypatch):
         vars(server).update(
             commits=commits, main=OLD, requests=[], is_stalled=False, released=threading.Event()
         )
+        server.is_mirror = False
         endpoint = f"http://127.0.0.1:{server.server_port}"
         template = endpoint + "/{repo_id}/resolve/{revision}/{filename}"
         monkeypatch.setattr(constants, "ENDPOINT", endpoint)
@@ -102,6 +103,11 @@ def test_a_pinned_or_named_commit_is_used_after_the_branch_has_moved(hub, monkey
     monkeypatch.setitem(PINNED, NAME, OLD)
     assert vectors()[0] == OLD and torch.equal(vectors()[1], expected)
     assert vectors(revision=NEW)[0] == NEW
+
+
+def test_a_mirror_need_not_say_why_an_optional_file_is_missing(hub):
+    hub.is_mirror = True
+    assert vectors()[0] == OLD
 
 
 def test_a_cached_encoder_asks_nothing_of_a_stalled_hub(hub):
