@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from korcoref.core.errors import UnusableDocumentError
 from korcoref.document import Document
 from korcoref.predict.aliases import Aliases
-from korcoref.predict.resolver import Prepared, Resolver, in_batches, load
+from korcoref.predict.resolver import Prepared, Resolver, load
 from korcoref.systems.registry import include_packages
 
 T = TypeVar("T")
@@ -45,11 +46,12 @@ class Job:
         return replace(resolver, _aliases=self.aliases)
 
     def run(self, resolver: Resolver, documents: Iterable[Document]) -> Iterator[Outcome]:
-        for batch in in_batches(documents, self.batch_size or resolver._batch_size):
-            prepared = [_attempt(self._prepare, resolver, document) for document in batch]
-            resolver._read_ahead([each for each in prepared if isinstance(each, Prepared)])
-            for each in prepared:
-                yield _attempt(resolver._answer, each) if isinstance(each, Prepared) else each
+        return resolver._in_batches(
+            documents,
+            self.batch_size or resolver._batch_size,
+            partial(_attempt, self._prepare, resolver),
+            lambda each: _attempt(resolver._answer, each) if isinstance(each, Prepared) else each,
+        )
 
     def _prepare(self, resolver: Resolver, document: Document) -> Prepared:
         speakers = (document.speakers or None) if self.use_speakers else None

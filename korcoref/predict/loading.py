@@ -13,7 +13,7 @@ from korcoref.core.errors import InputError, require_choice, require_positive
 from korcoref.encoders.precisions import PRECISIONS
 from korcoref.predict import DEFAULT_MODEL as DEFAULT_MODEL
 from korcoref.predict.registered import FunctionSystem
-from korcoref.predict.threads import prepare_threads
+from korcoref.predict.threads import default_threads, prepare_threads
 from korcoref.saved import package
 from korcoref.saved.loading import SIEVE, open_saved
 from korcoref.systems.interface import System
@@ -47,19 +47,23 @@ def load_system(
         if saved.description.kind == SIEVE:
             sieve = Sieve.from_settings(saved.description.settings)
             return analyser, _without_encoder(sieve, precision)
+        if name_or_path not in package.built_in_names():
+            name_or_path = str(Path(name_or_path).resolve())
+        arguments = name_or_path, device, precision, threads
+        reopen = partial(_reopened, model_stamp(name_or_path), *arguments)
+        usual, is_on_cpu = saved.description.precision, str(device).partition(":")[0] == "cpu"
+        precision = precision or ("float32" if usual == "int8" and not is_on_cpu else usual)
+        if precision == "int8" and is_on_cpu and package.has_graphs(saved.folder):
+            from korcoref.predict.onnx_inference import OnnxInference
+
+            return analyser, OnnxInference(saved, threads or default_threads(), reopen)
         prepare_threads(threads)
         network = saved.network()
     move_to(network, device)
 
     from korcoref.predict.inference import Inference
 
-    if name_or_path not in package.built_in_names():
-        name_or_path = str(Path(name_or_path).resolve())
-    reopen = partial(_reopened, model_stamp(name_or_path), name_or_path, device, precision, threads)
-    usual = saved.description.precision
-    if usual == "int8" and not str(device).startswith("cpu"):
-        usual = "float32"
-    return analyser, Inference(network, precision or usual, reopen)
+    return analyser, Inference(network, precision, reopen)
 
 
 def _without_encoder(system: T, precision: str | None) -> T:

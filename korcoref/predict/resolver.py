@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain
 from operator import index
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from korcoref.analysis.analysis import Analyser
 from korcoref.core.errors import InputError, require_fraction, require_positive
@@ -22,6 +21,8 @@ from korcoref.predict.registered import FunctionSystem, without_gold
 from korcoref.systems.interface import BatchingSystem, System, apply_links
 
 _BATCH_CHARACTERS = 4000  # A longer batch is no quicker, and holds its vectors in memory.
+_SPREAD_CHARACTERS = 40_000  # Threads wait for each other at the end of a batch.
+T = TypeVar("T")
 
 
 class Prepared(NamedTuple):
@@ -71,8 +72,8 @@ class Resolver:
         if batch_size is None:
             batch_size = self._batch_size if isinstance(texts, Sequence) else 1
         require_positive(batch_size=batch_size)
-        batches = in_batches(map(_as_document, texts), batch_size)
-        return chain.from_iterable(self._resolve([*map(self._analyse, b)]) for b in batches)
+        documents = map(_as_document, texts)
+        return self._in_batches(documents, batch_size, self._analyse, self._answer)
 
     def last_turn(
         self,
@@ -89,7 +90,7 @@ class Resolver:
 
     @property
     def _batch_size(self) -> int:
-        return self._system.batch_size if isinstance(self._system, BatchingSystem) else 1
+        return getattr(self._system, "batch_size", 1)
 
     def _analyse(
         self,
@@ -109,13 +110,24 @@ class Resolver:
             return Prepared(document, shown)
         return Prepared(document, analyser(document))
 
-    def _resolve(self, batch: Sequence[Prepared]) -> list[Document]:
-        self._read_ahead(batch)
-        return [self._answer(prepared) for prepared in batch]
-
-    def _read_ahead(self, batch: Sequence[Prepared]) -> None:
-        if len(batch) > 1 and isinstance(self._system, BatchingSystem):
-            self._system.read_ahead([prepared.shown for prepared in batch])
+    def _in_batches(
+        self,
+        documents: Iterable[Document],
+        size: int,
+        prepare: Callable[[Document], Any],
+        answer: Callable[[Any], T],
+    ) -> Iterator[T]:
+        """`answer(prepare(document))` for each, in the way that is quickest for the system."""
+        spread = getattr(self._system, "spread", None)
+        characters = _SPREAD_CHARACTERS if spread else _BATCH_CHARACTERS
+        for batch in groups(documents, lambda document: len(document.text), characters, size):
+            if spread:
+                yield from spread(lambda document: answer(prepare(document)), batch)
+                continue
+            prepared = [*map(prepare, batch)]
+            if len(prepared) > 1 and isinstance(self._system, BatchingSystem):
+                self._system.read_ahead([x.shown for x in prepared if isinstance(x, Prepared)])
+            yield from map(answer, prepared)
 
     def _answer(self, prepared: Prepared) -> Document:
         document, shown = prepared
@@ -145,17 +157,14 @@ def load(
     """A ready model or registered function by name, a `model.tar.gz`, or an exported folder.
 
     Links whose confidence is below `threshold` are left out. `precision` is the encoder's:
-    `float32`, `int8` or `bfloat16`. By default `wiki` and `novel` use int8, and archives float32.
+    `float32`, `int8` or `bfloat16`. By default the ready models use int8, and archives float32.
     With `singletons`, a mention that links to nothing is a cluster of its own. `aliases` maps a
-    name to the other names of its entity. `threads` sets torch's, for the whole process.
+    name to the other names of its entity. `threads` is how many cores it may use; for any model
+    that runs in torch, that holds for the whole process.
     """
     known = Aliases() if aliases is None else Aliases().extended(aliases)
     analyser, system = load_system(str(name_or_path), device, precision, threads)
     return Resolver(analyser, system, threshold, singletons, known)
-
-
-def in_batches(documents: Iterable[Document], size: int) -> Iterator[list[Document]]:
-    return groups(documents, lambda document: len(document.text), _BATCH_CHARACTERS, size)
 
 
 def _as_document(text: str | Document) -> Document:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from korcoref.analysis.analysis import Analysis
 from korcoref.analysis.attributes import attributes
@@ -40,7 +41,9 @@ def sentence_windows(text: Analysis, longest: int) -> list[range]:
     ]
 
 
-def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> list[Link]:
+def link_in_segments(
+    system: System, text: Analysis, size: int = SEGMENT, spread: Callable[..., Any] = map
+) -> list[Link]:
     """Entities carry over through mentions in the overlap, and through equal names."""
     if len(text) <= size:
         return system(text) if text.mention_heads else []
@@ -48,8 +51,9 @@ def link_in_segments(system: System, text: Analysis, size: int = SEGMENT) -> lis
     by_head: dict[int, Extent] = {}
     by_name: dict[str, Extent] = {}
     done = 0
-    for segment in plan_segments(text, size, overlap=size // 8):
-        found = link_in_segments(system, text.part(segment), size)
+    segments = list(plan_segments(text, size, overlap=size // 8))
+    answers = spread(lambda segment: link_in_segments(system, text.part(segment), size), segments)
+    for segment, found in zip(segments, answers, strict=True):
         shifted = [_shift(link, segment.start, by_head) for link in found]
         # A predicate is answered by the first segment that holds it.
         subjects = [x for x in shifted if x.is_dropped_subject and x.mention[0] >= done]

@@ -1,4 +1,4 @@
-"""Torch's threads on a machine that other processes use too."""
+"""Threads on a machine that other processes use too."""
 
 from __future__ import annotations
 
@@ -10,6 +10,15 @@ import sys
 # and Intel's.
 _SHORT_WAITS = {"GOMP_SPINCOUNT": "1000", "KMP_BLOCKTIME": "0"}
 _inherits_threads = False
+_MOST_BY_DEFAULT = 4  # Python's lock, which a fifth of the work holds, lets no more gain much.
+
+
+def default_threads() -> int:
+    """For ONNX Runtime. Schedulers such as Ray give a process its share by OMP_NUM_THREADS."""
+    if (share := os.environ.get("OMP_NUM_THREADS", "")).isdecimal() and int(share):
+        return int(share)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(cores or 1, _MOST_BY_DEFAULT)
 
 
 def prepare_threads(count: int | None) -> None:

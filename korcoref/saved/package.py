@@ -17,6 +17,7 @@ from korcoref.encoders.precisions import PRECISIONS
 from korcoref.formats.records import get
 from korcoref.saved.archive import SIEVE, Description, analyser_of, check_version
 from korcoref.saved.closing import TrainedWith
+from korcoref.systems.neural.head_linker.onnx import GRAPH_FOLDER
 
 logger = logging.getLogger(__name__)
 
@@ -27,7 +28,12 @@ WEIGHTS_NAME = "weights.safetensors"
 
 
 def built_in_names() -> list[str]:
+    """Of the folders in `BUILT_IN`."""
     return sorted(path.parent.name for path in BUILT_IN.glob(f"*/{DESCRIPTION_NAME}"))
+
+
+def has_graphs(folder: Path) -> bool:
+    return any((folder / GRAPH_FOLDER).glob("*.onnx"))
 
 
 def describe(folder: Path) -> Description:
@@ -54,8 +60,26 @@ def notice_of(folder: Path) -> str:
 
 
 def read_weights(folder: Path) -> dict[str, Any]:
+    import torch
+
+    from korcoref.encoders.cpu.quantised import SCALES, widened
+
+    stored = read_stored(folder)
+    return {
+        name: torch.from_numpy(widened(stored, name) if name + SCALES in stored else weight)
+        for name, weight in stored.items()
+        if name.removesuffix(SCALES) == name or name.removesuffix(SCALES) not in stored
+    }
+
+
+def read_graphs(folder: Path) -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in (folder / GRAPH_FOLDER).glob("*.onnx")}
+
+
+def read_stored(folder: Path) -> dict[str, Any]:
+    """The arrays as the file has them."""
     from safetensors import SafetensorError
-    from safetensors.torch import load_file
+    from safetensors.numpy import load_file
 
     try:
         return load_file(folder / WEIGHTS_NAME)
@@ -70,17 +94,30 @@ def write_package(
     model_folder: Path,
     notice: str = "",
     float16: bool = False,
+    graphs: Mapping[str, bytes] | None = None,
 ) -> None:
-    """`model_folder` is the unpacked archive. An encoder embedded in it comes along."""
+    """`model_folder` is the unpacked archive. An encoder embedded in it comes along. With `graphs`
+    for ONNX Runtime, the matrices are stored in int8."""
+    import torch
     from safetensors.torch import save
 
-    if float16:  # Loading widens them again.
+    from korcoref.encoders.cpu.quantised import quantise
+
+    if graphs:
+        stored = quantise({name: w.float().numpy() for name, w in weights.items()})
+        weights = {name: torch.from_numpy(array) for name, array in stored.items()}
+    elif float16:  # Loading widens them again.
         weights = {name: w.half() if w.is_floating_point() else w for name, w in weights.items()}
         if too_large := [name for name, w in weights.items() if w.isinf().any()]:
             raise InputError(f"{too_large[0]} has values too large for float16")
     with replacing(folder / WEIGHTS_NAME) as scratch:
         scratch.write_bytes(save({name: w.clone().contiguous() for name, w in weights.items()}))
-    if (model_folder / "encoder").is_dir():
+    for name in read_graphs(folder):  # Those of a model that was here before.
+        (folder / GRAPH_FOLDER / name).unlink()
+    for name, graph in (graphs or {}).items():
+        with replacing(folder / GRAPH_FOLDER / name) as scratch:
+            scratch.write_bytes(graph)
+    if (model_folder / "encoder").is_dir() and not model_folder.samefile(folder):
         shutil.copytree(model_folder / "encoder", folder / "encoder", dirs_exist_ok=True)
     settings = description.settings
     record = {

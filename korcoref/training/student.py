@@ -59,7 +59,10 @@ class Student:
             replace(self.description, settings=settings),
             package.notice_of(self.folder),
         )
-        package.write_package(output, description, weights, self.folder, notice, float16=True)
+        graphs = package.read_graphs(self.folder)
+        package.write_package(
+            output, description, weights, self.folder, notice, float16=True, graphs=graphs
+        )
         shutil.rmtree(output / WORK_FOLDER, ignore_errors=True)
 
 
