@@ -30,7 +30,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="PKG",
         help="registers the network",
     )
-    add_precision_argument(parser, "what the model runs in by default (default: float32, or int8 with --onnx)")
+    add_precision_argument(
+        parser, "what the model runs in by default (default: float32, or int8 with --onnx)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

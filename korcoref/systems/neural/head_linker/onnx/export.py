@@ -51,7 +51,7 @@ def _traced_scorer(network: HeadLinker) -> onnx.ModelProto:
             (vectors, *map(torch.from_numpy, inputs)),
             file,  # type: ignore[arg-type]
             input_names=names,
-            output_names=Scores._fields,
+            output_names=list(Scores._fields),
             dynamic_axes={name: {1: f"{name}_count"} for name in [*names, *Scores._fields]},
             opset_version=OPSET,
             do_constant_folding=False,

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import ConfigDict
 
 from korcoref.analysis.analysis import Analysis
@@ -13,6 +14,7 @@ from korcoref.analysis.inventories import Inventories
 from korcoref.core.links import Link
 from korcoref.core.settings import Settings
 from korcoref.encoders.cpu.quantised import SCALES, Arrays, widened
+from korcoref.encoders.pieces import Pieces
 from korcoref.encoders.settings import EncoderSettings
 from korcoref.encoders.spreading import Spread
 from korcoref.systems.neural.head_linker.decoding import Decoding, Scores, decode, of_text
@@ -51,9 +53,12 @@ class OnnxLinker:
 
     def forward(self, text: Analysis) -> Scores[Any]:
         pieces = self.encoder.split(text)
+        return self.score(text, pieces, self.encoder.encode(pieces, self.spread))
+
+    def score(self, text: Analysis, pieces: Pieces, vectors: np.ndarray) -> Scores[Any]:
         inputs = batch_of([read_inputs(text, self.settings.inputs.markers)], [pieces])
-        vectors = self.encoder.encode(pieces, self.spread)[None]
-        return of_text(Scores(*self._scorer.run(None, {"vectors": vectors, **inputs._asdict()})), 0)
+        feeds = {"vectors": vectors[None], **inputs._asdict()}
+        return of_text(Scores(*self._scorer.run(None, feeds)), 0)
 
     def link(self, text: Analysis) -> list[Link]:
         links = decode(text, self.forward(text), self.settings.decoding)
