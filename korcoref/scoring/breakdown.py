@@ -18,8 +18,6 @@ DISTANCES = ("0", "1", "2-3", "4-7", "8+")
 OUTCOMES = ("right", "wrong", "missed")
 """For a gold mention that has an earlier one in its cluster. It is right if the system clusters it
 with one of those, missed if it is in no system cluster, and else wrong."""
-"""A merged mention brings a further gold entity into a system cluster. A spurious one is not in
-the gold."""
 _DISTANCE_LIMITS = (0, 1, 3, 7)
 
 
@@ -44,6 +42,8 @@ def count_outcomes(gold: Document, matched: Matched) -> Counter[str]:
 
 
 def judge(gold: Document, matched: Matched) -> Iterator[Verdict]:
+    """Besides `OUTCOMES`, a mention can be `merged`: it brings a further gold entity into a system
+    cluster. A `spurious` one is not in the gold."""
     text = Analyser()(gold)
     if not len(text):
         return
