@@ -11,6 +11,7 @@ Record = dict[str, Any]
 
 # One key for all further annotation leaves every plain name free for the user's own keys.
 LAYERS_KEY = "korcoref_layers"
+MENTION_KEYS = ("start", "end", "text", "head", "antecedent", "confidence", "reason")
 _LAYERS = ("sentences", "tokens", "morphemes", "dependencies", "entities", "speakers")
 
 
@@ -30,8 +31,7 @@ def to_record(document: PlainDocument) -> Record:
 
 
 def _mention_record(mention: Mention) -> Record:
-    keys = ("start", "end", "text", "head", "antecedent", "confidence", "reason")
-    values = ((key, getattr(mention, key)) for key in keys)
+    values = ((key, getattr(mention, key)) for key in MENTION_KEYS)
     return {k: list(v) if isinstance(v, tuple) else v for k, v in values if v is not None}
 
 

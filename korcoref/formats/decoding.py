@@ -105,7 +105,9 @@ def _decode(blocks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
 def _detect(sample: bytes) -> str:
     if _TWO_READINGS.sub(b"", sample).isascii():
         word = b"".join(_TWO_READINGS.findall(sample))[:20]
-        if re.search("[À-ÖØ-öø-ɏ]", latin := word.decode()):
+        # Real signs stand near digits or letters: 30 ° is UTF-8, but § alone is 짠. ¯ is 짱.
+        is_alone = not re.search(rb"[0-9A-Za-z]", sample)
+        if re.search("[À-ÖØ-öø-ɏ¦¯]", latin := word.decode()) or (word and is_alone):
             korean = word.decode("cp949")
             raise InputError(
                 f"the text has {korean!r} in cp949 but {latin!r} in utf-8; "

@@ -23,7 +23,8 @@ _JSON_BRACKETS = re.compile(r"\[?\s*\{?")
 _PROSE = (".txt", ".text", ".md")
 _BY_SUFFIX = {
     **dict.fromkeys((".jsonl", ".json", ".ndjson", ".jsonlines"), "json"),
-    **{".conll": "conll", ".conllu": "conllu", ".csv": "csv", ".tsv": "tsv"},
+    **{".conll": "conll", ".conllu": "conllu", ".tsv": "tsv"},
+    **dict.fromkeys((".csv", ".xls", ".xlsx"), "csv"),  # Some programs export CSV under these.
 }
 
 
@@ -85,7 +86,7 @@ def _is_conll(first: str, texts: Iterator[str], is_prose: bool) -> bool:
     row = split_row(first[:2000], "")
     if not (is_numbered(row) and row[2] in ("0", "1") and _CONLL_CELL.fullmatch(row[-1])):
         return False
-    if "\t" in first and row[-1] != "-":
+    if "\t" in first and row[-1] != "-" and not is_prose:
         return True
     second = split_row(next(texts, "")[:2000], "")
     is_aligned = "\t" in first or "  " in first

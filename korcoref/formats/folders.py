@@ -11,9 +11,10 @@ logger = logging.getLogger(__name__)
 
 _MOST_NAMED = 20
 _NOT_DATA = re.compile(
-    r"""\..* | ~\$.* | .*~ | \#.*\# | .*\.(bak|backup|old|orig|rej|swp|tmp)
+    r"""\..* | ~\$.* | .*~ | \#.*\# | .*\.(bak|backup|old|orig|rej|save|sw[op]|tmp)
     | (readme|licen[cs]e)([._-](ko|kr|en))?(\.(md|txt|rst))?
-    | __macosx | __pycache__ | thumbs\.db | desktop\.ini | .*\.config\.xml""",
+    | __macosx | __pycache__ | thumbs\.db | desktop\.ini | icon\r | .*:zone\.identifier
+    | .*\.config\.xml""",
     re.IGNORECASE | re.VERBOSE,
 )
 

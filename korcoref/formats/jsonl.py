@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Container
-from itertools import count, pairwise
+from itertools import chain, count, pairwise
 from typing import Any
 
 from korcoref.core.errors import InputError
@@ -18,8 +18,8 @@ from korcoref.core.values import (
     Token,
 )
 from korcoref.document import Document
-from korcoref.document.record import LAYERS_KEY, to_record
-from korcoref.formats.losses import Losses
+from korcoref.document.record import LAYERS_KEY, MENTION_KEYS, to_record
+from korcoref.formats.losses import Losses, count_unread
 from korcoref.formats.offsets import refit, refuse_token_offsets
 from korcoref.formats.records import Record, dump_record, expect, get, row
 
@@ -50,6 +50,8 @@ def parse(
     if not isinstance(given_id, str | None):
         extra["id"] = given_id  # Written back with its JSON type.
     layers = get(record, LAYERS_KEY, dict, {})
+    if losses is not None:
+        count_unread(layers, (*_LAYERS, "conllu", _SUBJECTS), losses)
     parsed: dict[str, Any] = {n: _parse_layer(n, get(layers, n, list, []), text) for n in _LAYERS}
     if lines := get(layers, "conllu", list, []):
         parsed["source"] = Source("conllu", tuple(expect(x, str, "a CoNLL-U line") for x in lines))
@@ -71,6 +73,8 @@ def parse(
         [_parse_mention(mention) for mention in expect(cluster, list, "a cluster")]
         for cluster in get(record, "clusters", list)
     ]
+    if losses is not None:
+        _count_details(record["clusters"], losses)
     refuse_token_offsets(text, [mention for cluster in clusters for mention in cluster], extra)
     return document.with_clusters(refit(text, clusters))
 
@@ -146,6 +150,15 @@ def _parse_mention(value: Any) -> Mention:
         confidence=_confidence(value),
         reason=get(value, "reason", str, "") or None,
     )
+
+
+def _count_details(clusters: list[list[Any]], losses: Losses) -> None:
+    for mention in chain.from_iterable(clusters):
+        if isinstance(mention, list):
+            losses["mention(s) lost the items after their start and end"] += len(mention) > 2
+        else:
+            unread = (key for key in mention if key not in MENTION_KEYS)
+            losses.update(f"mention(s) lost their key {key[:40]!r}" for key in unread)
 
 
 def _optional_span(record: Record, key: str) -> Span | None:

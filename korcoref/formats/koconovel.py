@@ -21,11 +21,13 @@ VERSIONS = ("reader_separate", "reader_overlapped", "omniscent_separate", "omnis
 _CHARACTERS = "characters"
 
 
+def is_part(path: Path) -> bool:
+    return _plain_name(path) in ("text.jsonl", "coref.jsonl")
+
+
 def find_pair(folder: Path) -> tuple[Path, Path] | None:
-    files = {path.name.lower().removesuffix(".gz"): path for path in folder.iterdir()}
-    if "text.jsonl" in files and "coref.jsonl" in files:
-        return files["text.jsonl"], files["coref.jsonl"]
-    return None
+    files = {_plain_name(path): path for path in folder.iterdir() if is_part(path)}
+    return (files["text.jsonl"], files["coref.jsonl"]) if len(files) == 2 else None
 
 
 def read(
@@ -63,6 +65,10 @@ def join_scenes(name: str, scenes: Sequence[Document]) -> Document:
             clusters[character].append((offset + start, offset + end))
         offset += len(scene.text) + 1
     return Document("\n".join(s.text for s in scenes), name).with_clusters(clusters.values())
+
+
+def _plain_name(path: Path) -> str:
+    return path.name.lower().removesuffix(".gz")
 
 
 def _records(path: Path, encoding: str | None) -> list[Located]:

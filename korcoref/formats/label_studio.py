@@ -124,9 +124,11 @@ def _span(value: Record, text: str) -> Span:
     surface = text[found.start : found.end]
     spelt = ["".join(each.replace("\\n", " ").split()) for each in (found.text, surface)]
     if not 0 <= found.start < found.end <= len(text) or spelt[0] != spelt[1] or not surface.strip():
+        is_wide = max(text[:end], default="") > "\uffff"
+        advice = "offsets must count code points, not UTF-16 units"
         raise InputError(
             f"the region {given[:40]!r} is given as {start}..{end}, where the text is "
-            f"{surface[:40]!r}; offsets must count code points, not UTF-16 units"
+            f"{surface[:40]!r}; {advice if is_wide else 'was the text changed after labelling?'}"
         )
     # A selection by mouse often takes in a space.
     start = found.end - len(surface.lstrip())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -25,7 +26,7 @@ def refit(text: str, clusters: Sequence[Sequence[Mention]]) -> Sequence[Sequence
         if not fits and all(_says(m, composed.text, normalise=True) for m in mentions):
             spans = ([composed.to_source(*m.span) for m in cluster] for cluster in clusters)
             return [[Mention(*span, text[slice(*span)]) for span in c] for c in spans]
-    return [[m if m.text else replace(m, text=text[m.start : m.end]) for m in c] for c in clusters]
+    return [[_spelt_as(text, mention) for mention in cluster] for cluster in clusters]
 
 
 def refuse_token_offsets(text: str, mentions: Sequence[Mention], extra: Mapping[str, Any]) -> None:
@@ -36,7 +37,7 @@ def refuse_token_offsets(text: str, mentions: Sequence[Mention], extra: Mapping[
         nested = value if isinstance(value, list) else []
         tokens = [token for item in nested for token in (item if type(item) is list else [item])]
         spelt = "".join("".join(t.split()) for t in tokens if isinstance(t, str))
-        is_named = key.lower() in ("tokens", "words", "morphemes", "subtokens")
+        is_named = bool(tokens and re.search("token|morph|^words?$|형태소|토큰", key.lower()))
         if (is_named or spelt == "".join(text.split())) and all(
             0 <= mention.start <= mention.end <= len(tokens) for mention in mentions
         ):
@@ -45,6 +46,15 @@ def refuse_token_offsets(text: str, mentions: Sequence[Mention], extra: Mapping[
                 'Give each mention as {"start", "end", "text"} in characters, or use the format '
                 "jsonlines for tokens"
             )
+
+
+def _spelt_as(text: str, mention: Mention) -> Mention:
+    """The text and its labels may have been saved apart, one of them decomposed."""
+    found = text[mention.start : mention.end]
+    given, meant = (unicodedata.normalize("NFC", each) for each in (mention.text, found))
+    return (
+        replace(mention, text=found) if mention.text != found and given in ("", meant) else mention
+    )
 
 
 def _says(mention: Mention, text: str, normalise: bool = False) -> bool:

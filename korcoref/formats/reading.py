@@ -82,7 +82,8 @@ def read_stream(stream: io.BufferedReader, file_name: str, options: Options) -> 
         elif family == "conllu":
             yield from conllu.read(lines, name, losses)
         elif family in rows.FORMATS:
-            yield from rows.to_documents(delimited.read(lines, family, column), column, losses)
+            table = delimited.read(lines, family, column, losses)
+            yield from rows.to_documents(table, column, losses)
         else:
             records = jsonlines.read_log(lines) if family == "log" else read_records(lines)
             for number, (line, record) in enumerate(records, 1):
@@ -133,7 +134,9 @@ def _open(path: Path, options: Options) -> Results:
         yield from read_stream(cast(io.BufferedReader, sys.stdin.buffer), "stdin", options)
         return
     folder = path if path.is_dir() else path.parent
-    pair = koconovel.find_pair(folder) if format in ("", "koconovel") else None
+    # Listing the folder for each of its files would take quadratic time.
+    may_be_novel = path == folder or koconovel.is_part(path)
+    pair = koconovel.find_pair(folder) if may_be_novel and format in ("", "koconovel") else None
     if path == folder:
         name_skipped(folder, pair or data_files(folder))
     if pair and (path in pair or path == folder):

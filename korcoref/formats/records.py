@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from datetime import date, time
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -81,8 +82,17 @@ def row(value: Any, name: str, *kinds: type) -> list[Any]:
 
 def dump_record(record: Record) -> str:
     """One line, with Hangul as it is. Escapes what UTF-8 or `str.splitlines` would break on."""
-    line = json.dumps(record, ensure_ascii=False)
+    line = json.dumps(record, ensure_ascii=False, default=plain_value)
     return re.sub(r"[\x85\u2028\u2029\ud800-\udfff]", lambda m: f"\\u{ord(m[0]):04x}", line) + "\n"
+
+
+def plain_value(value: Any) -> Any:
+    """For what a data frame brings and JSON lacks: NumPy's numbers and arrays, and dates."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    if isinstance(value, date | time):
+        return value.isoformat()
+    raise InputError(f"a value of the type {type(value).__name__} cannot be written as JSON")
 
 
 def parse_line(line: Line) -> Any:

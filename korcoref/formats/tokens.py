@@ -8,6 +8,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from unicodedata import normalize
 
 from korcoref.core.errors import InputError
 from korcoref.core.spans import SpanIndex
@@ -161,7 +162,14 @@ def _as_morphemes(sentences: Sequence[Sequence[str]]) -> list[list[Tagged]]:
     known = sum(tag.isupper() and bool(sejong_tag(tag)) for _, _, tag in flat)
     if not all(slash for _, slash, _ in flat) or known < 0.9 * len(flat):
         return []
-    return [[(form or "/", sejong_tag(tag) or "NA") for form, _, tag in s] for s in split]
+    return [
+        [(_composed(form) or "/", sejong_tag(tag) or "NA") for form, _, tag in s] for s in split
+    ]
+
+
+def _composed(form: str) -> str:
+    """Morphemes are joined by syllable. Hanja stay as they are, though NFC would change some."""
+    return re.sub("[\u1100-\u11ff]+", lambda jamo: normalize("NFC", jamo[0]), form)
 
 
 def _document_from_morphemes(

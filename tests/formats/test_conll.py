@@ -64,3 +64,16 @@ def test_a_word_that_shifts_its_row_gets_a_warning(load, caplog, word, separator
     rows = f"d|0|0|민수|NNP|(0)\nd|0|1|{word}|NNP|-\n\n"
     load(rows.replace("|", separator), "conll")
     assert "1 sentence(s) whose rows differ in width" in caplog.text
+
+
+@pytest.mark.parametrize("row", ["{}\t{}", "{}\tNNG\t{}", "{} NNG * {}"])
+@pytest.mark.parametrize("last", ["거기", "#거기"])
+@pytest.mark.parametrize("heading", ["", "# 주석\n", "#판 2 (2024)\n#begin document (d)\n"])
+def test_hashtags_before_the_first_plain_word_are_kept(load, row, last, heading):
+    words = [("#맛집", "(0)"), ("#여행", "-"), (last, "(0)")]
+    document = load(heading + "".join(row.format(*word) + "\n" for word in words) + "\n", "conll")
+    assert (document.text, texts(document)) == (f"#맛집 #여행 {last}", [["#맛집", last]])
+
+
+def test_comments_round_the_documents_are_no_document(load):
+    assert load(f"# 머리말\n\n{CONLL}\n# 맺음말\n") == load(CONLL)

@@ -70,3 +70,8 @@ def test_regions_as_people_draw_them(load, caplog):
 def test_offsets_in_utf16_units_are_refused(load):
     with pytest.raises(InputError, match="must count code points"):
         load(annotated("😀민수가 왔다", region("a", 2, 4, "민수")))
+
+
+def test_a_text_that_was_changed_is_not_blamed_on_utf16(load):
+    with pytest.raises(InputError, match="'영희'; was the text changed"):
+        load(annotated("영희가 왔다", region("a", 0, 2, "민수")))

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from pathlib import Path
 
 import pytest
 
@@ -23,7 +24,7 @@ def test_hangul_after_much_ascii(tmp_path, encoding, length, pack):
     assert read_bytes(tmp_path, pack(text.encode(encoding))) == [text]
 
 
-@pytest.mark.parametrize("text", ["치킨", "책", "치킨 2\n", "a: 치킨"])
+@pytest.mark.parametrize("text", ["치킨", "책", "치킨 2\n", "a: 치킨", "짠!", "짝짝", "1: 짱"])
 def test_bytes_with_two_readings_need_the_encoding(tmp_path, text):
     with pytest.raises(InputError, match="--encoding"):
         read_bytes(tmp_path, text.encode("cp949"))
@@ -77,9 +78,16 @@ def test_prose_is_text(load, text, name):
 
 
 @pytest.mark.parametrize(
-    "text", ['{"이름": "민수"}\n위는 예다.', '{"text": "값"}\n위는 예다.', "[]"]
+    "text",
+    [
+        '{"이름": "민수"}\n위는 예다.',
+        '{"text": "값"}\n위는 예다.',
+        "[]",
+        "한국\t1\t0\t일본\t(1)\n",
+        "한국\t1\t0\t일본\t(1)\n중국\t2\t2\t호주\t(2)\n",
+    ],
 )
-def test_a_text_file_may_open_with_json(load, text):
+def test_a_text_file_may_open_like_data(load, text):
     assert load(text, name="a.txt").text == text
 
 
@@ -96,7 +104,7 @@ def test_conll_without_its_heading(load, name, separator):
 
 
 def test_a_folder_names_what_it_skips(tmp_path, caplog):
-    skipped = [".hidden", "LICENSE", "README.md", "a.txt.bak", "a.txt~", "~$b.xlsx"]
+    skipped = [".hidden", "LICENSE", "README.md", "a.txt.bak", "a.txt.swo", "a.txt~", "~$b.xlsx"]
     for name in ["a.txt", "readme_novel.txt", "license plate.txt", *skipped]:
         (tmp_path / name).write_text("글", encoding="utf-8")
     assert [document.id for document in read(tmp_path)] == ["a", "license plate", "readme_novel"]
@@ -109,7 +117,14 @@ TEXT = "박지훈이 왔다. 그는 웃었다."
 
 
 @pytest.mark.parametrize(
-    "beside", [{"tokens": WORDS}, {"sentences": [WORDS[:3], WORDS[3:]]}, {"어절": WORDS}]
+    "beside",
+    [
+        {"tokens": WORDS},
+        {"sentences": [WORDS[:3], WORDS[3:]]},
+        {"어절": WORDS},
+        {"morphs": ["박지훈", "이", "오", "았", "다"]},
+        {"token_ids": [7, 8, 9, 10, 11]},
+    ],
 )
 @pytest.mark.parametrize("cluster", [[[0, 1], [3, 4]], [[0, 0], [3, 3]], [{"start": 0, "end": 1}]])
 def test_offsets_that_may_count_tokens_are_refused(load, beside, cluster):
@@ -135,3 +150,21 @@ def test_the_text_may_be_under_another_key(load, written):
     assert load({"본문": None}, text_column="본문").text == ""
     with pytest.raises(InputError, match=r"no '내용' key \(found: '본문'"):
         load(record, text_column="내용")
+
+
+def test_a_folder_is_not_listed_again_for_each_file(tmp_path, monkeypatch):
+    for number in range(30):
+        (tmp_path / f"{number}.txt").write_text("글", encoding="utf-8")
+    listings, listing = [], Path.iterdir
+    monkeypatch.setattr(Path, "iterdir", lambda folder: listings.append(1) or listing(folder))
+    assert len(list(read(tmp_path))) == 30 and len(listings) < 10
+
+
+def test_what_a_mention_cannot_hold_is_named(load, caplog):
+    clusters = [[{"start": 0, "end": 3, "label": "PER"}, [9, 10, "PER"]]]
+    record = {"text": TEXT, "clusters": clusters, "korcoref_layers": {"srl": [[0, 3]]}}
+    assert texts(load(record)) == [["박지훈", "그"]]
+    assert caplog.messages == [
+        "in: 1 entries of the layer 'srl' left out; 1 mention(s) lost their key 'label'; "
+        "1 mention(s) lost the items after their start and end"
+    ]

@@ -1,12 +1,14 @@
+import datetime
 import io
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from korcoref import Document, read, write
+from korcoref import Document, InputError, Mention, read, write
 from korcoref.formats.reading import Options, read_stream
 from korcoref.formats.writing import WRITERS
 from tests.formats.samples import ud_errors
@@ -158,3 +160,20 @@ def test_html_and_colour_keep_text_as_text():
     assert "<script>" not in page and "<i>" not in page and page.count("<mark") == 2
     assert "&lt;script&gt;" in page
     assert "\\x1b & " in WRITERS["color"].dump(document, 0)
+
+
+@pytest.mark.parametrize("format", [*FORMATS, "label-studio", "csv", "xlsx"])
+def test_the_values_of_a_data_frame_are_written(tmp_path, format):
+    extra = {"수": np.int64(3), "값": np.arange(2), "날": datetime.date(2024, 1, 2)}
+    document = Document("민수가 왔다", np.int64(7), extra=extra)
+    mention = Mention(np.int32(0), np.int32(2), "민수")
+    write([document.with_clusters([[mention]])], path := tmp_path / f"a.{format}", format)
+    (again,) = read(path)
+    assert (again.id, again.text) == ("7", document.text)
+    if "conll" not in format:
+        assert [str(again.extra[key]) for key in extra] == ["3", "[0, 1]", "2024-01-02"]
+
+
+def test_a_value_that_json_lacks_is_named(tmp_path):
+    with pytest.raises(InputError, match="the type set cannot be written"):
+        write([Document("글", extra={"a": {1}})], tmp_path / "a.jsonl")

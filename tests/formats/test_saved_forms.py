@@ -102,3 +102,14 @@ def test_a_bad_line_is_named_and_loses_no_other(tmp_path, line, cause, position)
 def test_a_file_that_cannot_be_read_says_why(tmp_path, content, cause):
     with pytest.raises(InputError, match=cause):
         load(tmp_path, content)
+
+
+def test_a_mention_may_be_decomposed_where_its_text_is_not(tmp_path):
+    mention = {"start": 0, "end": 2, "text": unicodedata.normalize("NFD", "민수")}
+    (document,) = load(tmp_path, json.dumps({"text": "민수가 왔다", "clusters": [[mention]]}))
+    assert texts(document) == [["민수"]]
+
+
+def test_decomposed_morphemes_make_the_same_text(tmp_path):
+    (document,) = load(tmp_path, unicodedata.normalize("NFD", FILES["jsonlines"]))
+    assert document.text == load(tmp_path, FILES["jsonlines"])[0].text

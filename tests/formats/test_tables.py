@@ -154,3 +154,27 @@ def test_a_file_of_open_quotes_is_refused_and_not_reread_for_each_row(table):
     errors = []
     table("번호,본문\n" + 'a","b\n' * 500, on_error=errors.append)
     assert len(errors) < 200 and "row after row" in errors[-1].cause
+
+
+def test_a_list_of_texts_keeps_its_quotation_marks(table):
+    lines = ['"안녕", 그가 말했다.', '그는 웃었다,"왜"', '"왔다, 갔다"']
+    assert [d.text for d in table("\n".join(["본문", *lines]))] == [*lines[:2], "왔다, 갔다"]
+
+
+def test_a_quote_that_takes_in_further_rows_gets_a_warning(table, caplog):
+    table('번호\t본문\n1\t"가자.\n둘째 줄"\n', "a.tsv")
+    assert not caplog.messages
+    table('번호\t본문\n1\t"가자.\n2\t그래."\n', "a.tsv")
+    assert "1 quoted cell(s) hold tabs and line breaks" in caplog.text
+
+
+@pytest.mark.parametrize("name", ["id", "ID", "Id"])
+def test_the_id_comes_from_its_column(table, name):
+    assert table(f"{name},본문\nA-7,글\n")[0].id == "A-7"
+
+
+@pytest.mark.parametrize("name", ["a.xls", "a.xlsx"])
+def test_csv_under_a_workbooks_name_is_not_one_text(table, name):
+    assert table(CSV, name) == table(CSV)
+    with pytest.raises(InputError, match="the columns are '번호'"):
+        table(CSV, name, column=None)

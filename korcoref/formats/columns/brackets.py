@@ -114,5 +114,5 @@ def unescape_spaces(value: str) -> str:
     )
 
 
-def one_line(value: str) -> str:
-    return re.sub(r"[^\S ]", " ", value).strip()
+def one_line(value: object) -> str:
+    return re.sub(r"[^\S ]", " ", str(value)).strip()

@@ -15,6 +15,7 @@ from korcoref.formats.columns.brackets import Bracket, BracketReader
 from korcoref.formats.columns.conll_rows import (
     SPEAKER,
     check_width,
+    is_numbered,
     is_word,
     split_row,
     word_column,
@@ -69,16 +70,23 @@ def has_further_columns(source: Source) -> bool:
 def _blocks(lines: Iterator[Line]) -> Iterator[tuple[list[Line], bool]]:
     """Each document's lines, and whether `#end document` follows them."""
     block: list[Line] = []
+    is_document = False  # Until then the block has only lines with #: comments, or hashtags.
     for line in lines:
         text = line.raw.lstrip("\ufeff").strip()
-        is_end = bool(_END.match(text))
-        if block and (is_end or BEGIN.match(text)):
-            yield block, is_end
-            block = []
-        if not is_end and (block or BEGIN.match(text) or is_word(split_row(text, ""), None)):
+        is_begin, is_end = bool(BEGIN.match(text)), bool(_END.match(text))
+        if is_begin or is_end:
+            if is_document or (block and is_end):
+                yield block, is_end
+            block, is_document = [], is_begin
+        if not is_end and (block or text):
             block.append(line)
+            is_document = is_document or _is_sure(split_row(text, ""))
     if block:
         yield block, False
+
+
+def _is_sure(row: list[str]) -> bool:
+    return bool(row) and (not row[0].startswith("#") or (is_numbered(row) and is_word(row, None)))
 
 
 def _parse(block: list[Line], name: str, losses: Losses) -> Document:

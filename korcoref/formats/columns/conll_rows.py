@@ -37,7 +37,7 @@ def is_word(row: Sequence[str], plain: Sequence[str] | None) -> bool:
     if len(row) < 2 or not _BRACKETS.fullmatch(row[-1]):
         return False
     if plain is None:
-        return len(row) == 2 or is_numbered(row)
+        return len(row) == 2 or is_numbered(row) or (row[0] != "#" and len(row) <= WORD + 1)
     return len(row) == len(plain) and not is_numbered(plain)
 
 

@@ -15,11 +15,14 @@ from korcoref.formats.losses import Losses
 from korcoref.formats.tables.rows import HEADER_WITHIN, Cell, Row, filled, find_header
 
 _SEPARATORS = {"csv": ",\t;|", "tsv": "\t,;|"}
+_SWALLOWED = "quoted cell(s) hold tabs and line breaks; has an open quote taken in further rows?"
 _FORMULA = re.compile(r"\s*[-=+@＝＋－＠]")
 _HARMLESS = re.compile(r"\s*(-+|[-+]?[0-9][0-9,]*(\.[0-9]*)?([eE][-+]?[0-9]+)?%?|-\.[0-9]+)\s*")
 
 
-def read(stream: Iterator[Line], format: str, column: str | None) -> Iterator[Row | InputError]:
+def read(
+    stream: Iterator[Line], format: str, column: str | None, losses: Losses
+) -> Iterator[Row | InputError]:
     """The separator is the one that shows the text's column, or else the most columns."""
     csv.field_size_limit(max(csv.field_size_limit(), MAX_CHARACTERS))
     lines = list(stream)
@@ -42,8 +45,12 @@ def read(stream: Iterator[Line], format: str, column: str | None) -> Iterator[Ro
     for row in _rows(lines, separator, is_spaced):
         if isinstance(row, InputError) or row.number <= header.number or not filled(row):
             yield row
-        elif width == 1:  # Nobody quotes the commas of a list of texts.
-            yield Row(row.number, [Cell(separator.join(cell.text for cell in row.cells))])
+        elif width == 1 and len(row.cells) > 1:  # Nobody quotes the commas of a list of texts.
+            joined = separator.join(cell.text for cell in row.cells)
+            is_one_line = not re.search("[\r\n]", joined)  # Then its quotation marks are text too.
+            yield Row(
+                row.number, [Cell(lines[row.number - 1].content() if is_one_line else joined)]
+            )
         elif filled(Row(0, row.cells[width:])):
             yield InputError(
                 f"{len(row.cells)} cells under a header of {width}; put a cell that holds "
@@ -51,6 +58,8 @@ def read(stream: Iterator[Line], format: str, column: str | None) -> Iterator[Ro
                 line=row.number,
             )
         else:
+            if separator == "\t":
+                losses[_SWALLOWED] += sum({"\t", "\n"} <= set(cell.text) for cell in row.cells)
             yield row
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import json
 import unicodedata
 from collections import defaultdict
@@ -112,7 +113,8 @@ def _document(row: Row, header: list[str], position: int, number: int) -> Docume
         key = name.strip() or f"column_{n + 1}"
         if (name.strip() or cell.text) and (n, key) != (position, "text"):
             extra[free_name(key, extra)] = cell.text
-    given_id = extra.pop("id", "").strip()
+    # `ID` is the id too, but stays a key of its own.
+    given_id = (extra.pop("id", "") or extra.get("ID") or extra.get("Id", "")).strip()
     extra = rename_taken(extra, also=("resolved", "replacements"))
     source = Source("table", (json.dumps([names, cells, list(extra)]),))
     return Document(cells[position].text, given_id or str(number), extra=extra, source=source)
@@ -125,7 +127,7 @@ def _cells(document: Document) -> list[tuple[str, Cell]]:
         cells = [(name, Cell(*cell)) for name, cell in zip(names, stored, strict=True)]
         added = {key: value for key, value in added.items() if key not in keys}
     else:
-        cells = [("id", Cell(document.id)), ("text", Cell(document.text))]
+        cells = [("id", Cell(str(document.id))), ("text", Cell(document.text))]
     if "resolved" in added:
         added.pop("replacements", None)
     items = list(added.items())
@@ -142,8 +144,11 @@ def _cells(document: Document) -> list[tuple[str, Cell]]:
 
 
 def _cell(value: Any) -> Cell:
+    value = value.tolist() if hasattr(value, "tolist") else value  # NumPy's.
     if isinstance(value, str | None):
         return Cell(value or "")
+    if isinstance(value, datetime.date):
+        return Cell(str(value))
     is_number = isinstance(value, int | float) and abs(value) < 1e15
     text = json.dumps(value, ensure_ascii=False, default=str)
     return Cell(text, (value, "General", False) if is_number else None)
