@@ -16,6 +16,7 @@ import tempfile
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -25,9 +26,10 @@ with atheris.instrument_imports(include=["korcoref"]):
     from korcoref.core.errors import InputError
     from korcoref.document import Document
     from korcoref.formats import jsonl, koconovel
-    from korcoref.formats.columns import conll_writer, conllu_writer
+    from korcoref.formats.answers import align_answer
     from korcoref.formats.reading import Options, read_stream
     from korcoref.formats.tables import delimited, rows, workbook
+    from korcoref.formats.writing import WRITERS
 
 from tests.formats.samples import CONLLU, CSV, ETRI_ZEROS, FILES, JSONL, NIKL_ZEROS, as_line
 
@@ -54,8 +56,22 @@ SEEDS = {
     "xlsx": [_WORKBOOK.read(_SHEET)],  # The sheet's XML; the zip round it is not ours to test.
     "koconovel": [json.dumps(_SCENE, ensure_ascii=False).encode()],
     # Encodings and the recognition of formats.
-    "any": [text.encode(code) for text in FILES.values() for code in ("utf-16", "cp949")],
+    "any": [
+        text.encode(code)
+        for text in (*FILES.values(), CSV.replace("본문", "text"))
+        for code in ("utf-8", "utf-16", "cp949")
+    ],
+    "answers": [
+        answer.encode()
+        for answer in (
+            "[[민수](#1)의 동생](#2)이 왔다. [그](#2)는 [책]을 샀다.",
+            "<think>…</think>```\n[민수]_1의 동생이 왔다. [그|1]는\n```",
+            '[["민수의 동생이", "그"], [\'책\', "동셍',
+        )
+    ],
 }
+_ASKED = "민수의 동생이 왔다. 그는 [책]을 샀다."
+_NAMES = ("input", "input.txt", "input.csv", "input.json", "input.conll", "input.conllu")
 
 
 _ODD_VALUES = [
@@ -109,36 +125,44 @@ def _zipped(sheet: bytes) -> bytes:
     return output.getvalue()
 
 
-def _write_back(document: Document, parser: str) -> None:
-    jsonl.dump(document).encode()
-    if parser == "conll" and document.tokens:
-        conll_writer.dump(document)
-    elif parser == "conllu" and document.dependencies:  # Without them, Kiwi would find the heads.
-        conllu_writer.dump(document.with_clusters(document.clusters[1:]))
-    elif parser == "csv":
+def _write_back(document: Document, parser: str, choice: int) -> None:
+    """As jsonl, which must read back the same, and by one more writer."""
+    line = jsonl.dump(document).encode()
+    (again,) = read_stream(io.BufferedReader(io.BytesIO(line)), "output", Options("jsonl", "utf-8"))
+    assert isinstance(again, Document), again
+    assert (again.text, again.clusters) == (document.text, document.clusters)
+    if parser == "csv":
         delimited.dump(rows.from_documents([document]), "csv", Counter())
     elif parser == "xlsx":
         workbook.dump(rows.from_documents([document]))
+    else:
+        writer = list(WRITERS.values())[choice % len(WRITERS)]
+        writer.dump(document.with_clusters(document.clusters[choice % 3 :]), 0)
+
+
+def _read(data: bytes, parser: str, folder: Path) -> Iterator[Document | InputError]:
+    if parser == "answers":
+        clusters, _ = align_answer(_ASKED, data.decode(errors="replace"))
+        assert all(0 <= start < end <= len(_ASKED) for each in clusters for start, end in each)
+        return iter(())
+    if parser == "koconovel":
+        (folder / "coref.jsonl").write_bytes(data)
+        return koconovel.read(folder)
+    stream = io.BufferedReader(io.BytesIO(_zipped(data) if parser == "xlsx" else data))
+    options = Options(None if parser == "any" else parser)
+    if parser in rows.FORMATS:
+        options = options._replace(text_column="본문")
+    return read_stream(stream, _NAMES[len(data) % len(_NAMES)], options)
 
 
 def main(parser: str, options: list[str], folder: Path) -> None:
     (folder / "text.jsonl").write_text('{"text": "민수가 왔다"}', encoding="utf-8")
 
     def parse(data: bytes) -> None:
-        stream = io.BufferedReader(io.BytesIO(_zipped(data) if parser == "xlsx" else data))
-        column = "본문" if parser in rows.FORMATS else None
-        results = read_stream(
-            stream, "input", Options(None if parser == "any" else parser, None, column)
-        )
-        if parser == "koconovel":
-            (folder / "coref.jsonl").write_bytes(data)
-            results = koconovel.read(folder)
-        try:
-            for result in results:
+        with suppress(InputError):
+            for result in _read(data, parser, folder):
                 if isinstance(result, Document):
-                    _write_back(result, parser)
-        except InputError:
-            pass
+                    _write_back(result, parser, len(data))
 
     (corpus := folder / "corpus").mkdir()
     for number, seed in enumerate(SEEDS[parser]):
