@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import hashlib
+import logging
 import random
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,13 +13,17 @@ import torch
 from tqdm import tqdm
 
 from korcoref.core.errors import InputError
-from korcoref.corpora.sources import load_labelled
 from korcoref.document import Document
 from korcoref.predict.inference import Inference
+from korcoref.predict.loading import model_stamp
 from korcoref.predict.segments import SEGMENT, plan_segments
-from korcoref.training.loop import Recipe, fit
+from korcoref.systems.neural.head_linker.network import HeadLinker
+from korcoref.training.calibration import calibrate
+from korcoref.training.loop import Recipe, digest, fit
 from korcoref.training.sampling import draw_batches
-from korcoref.training.student import WORK_FOLDER, open_student, require_free
+from korcoref.training.student import WORK_FOLDER, annotated_in, open_student, require_free
+
+logger = logging.getLogger(__name__)
 
 _HELD_OUT = 0.2
 _FEWEST_DOCUMENTS = 5
@@ -44,7 +48,7 @@ def adapt(
             if (part := text.part(segment)).mention_heads
         ]
         if not examples:
-            raise InputError("there is nothing to learn from: no labelled text has a noun")
+            raise InputError("there is nothing to learn from: no text to train on has a noun")
         Inference(network, student.description.precision)  # Sets up the quick encoder.
         for encoder in network.encoders():
             encoder.requires_grad_(False)
@@ -55,21 +59,21 @@ def adapt(
         updates = max(1, round(epochs * sum(lengths) / _BATCH_MORPHEMES))
         drawn = draw_batches(lengths, np.ones(len(lengths)), _BATCH_MORPHEMES, seed=1)
         batches = (zip(*(examples[number] for number in batch), strict=True) for batch in drawn)
-        stamp = hashlib.sha256(ascii([model, training, epochs, rate]).encode()).hexdigest()[:16]
-        recipe, checkpoint = (
-            Recipe(updates, _BATCH_MORPHEMES, rate, rate),
-            output / WORK_FOLDER / stamp,
-        )
+        recipe = Recipe(updates, _BATCH_MORPHEMES, rate, rate)
+        run = [model, model_stamp(model), recipe, [document.to_dict() for document in training]]
+        checkpoint = output / WORK_FOLDER / f"{digest(run)}.th"
         fit(network, batches, lambda batch: network.batch_loss(*batch), recipe, checkpoint)
         after = student.scores(scored)
+        if isinstance(network, HeadLinker):
+            calibrate(student, scored)
         student.save(output)
     return {"training": len(training), "held_out": len(held_out), "before": before, "after": after}
 
 
 def _documents(sources: Sequence[str], dev: str | None) -> tuple[list[Document], list[Document]]:
-    labelled = [each for source in sources for each in load_labelled(source) if each.annotated]
+    labelled = [each for source in sources for each in annotated_in(source)]
     if dev:
-        training, held_out = labelled, [each for each in load_labelled(dev) if each.annotated]
+        training, held_out = labelled, annotated_in(dev)
     elif len(labelled) < _FEWEST_DOCUMENTS:
         raise InputError(
             f"{len(labelled)} labelled document(s) are too few to hold some out; give at least "
@@ -79,6 +83,10 @@ def _documents(sources: Sequence[str], dev: str | None) -> tuple[list[Document],
         random.Random(1).shuffle(labelled)
         count = round(_HELD_OUT * len(labelled))
         training, held_out = labelled[count:], labelled[:count]
+    scored = {document.text for document in held_out}
+    if repeated := sum(document.text in scored for document in training):
+        logger.warning("%d document(s) have the text of a held-out one, and are left out", repeated)
+        training = [document for document in training if document.text not in scored]
     if (size := sum(len(each.text) for each in (*training, *held_out))) > MAX_CHARACTERS:
         raise InputError(
             f"the texts have {size:,} characters and the limit is {MAX_CHARACTERS:,}; train on so "

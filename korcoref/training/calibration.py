@@ -12,23 +12,28 @@ from scipy.special import expit, log_expit, logit
 from korcoref.analysis.analysis import Analysis
 from korcoref.document import Document
 from korcoref.scoring.confidence import calibration_error, judge_confidences
+from korcoref.systems.neural.head_linker.decoding import Decoding
 from korcoref.training.student import Student
 
 _FEWEST_ANSWERS = 200
+# A confidence is rounded to three places. So flat a line keeps the surest ones apart.
+_FLAT = 0.25
 
 
 def calibrate(student: Student, dev: Sequence[tuple[Analysis, Document]]) -> dict[str, float]:
     """Fits Platt scaling for links and for dropped subjects. Returns the error of each on dev."""
-    settings, errors = student.network.settings, {}
-    decoding = settings.decoding.model_dump()
+    network, errors = student.network, {}
+    decoding = network.settings.decoding.model_dump()
+    flat = {name: choice | {"slope": _FLAT, "shift": 0.0} for name, choice in decoding.items()}
+    network.settings = network.settings.model_copy(update={"decoding": Decoding.parse(flat)})
     judged = judge_confidences(zip((gold for _, gold in dev), student.answer(dev), strict=True))
     for name, (confidences, is_right) in judged.items():
         if len(confidences) >= _FEWEST_ANSWERS:
-            logits = logit(confidences.clip(5e-4, 1 - 5e-4))
+            logits = logit(confidences.clip(5e-4, 1 - 5e-4)) / _FLAT
             slope, shift = _fit(logits, is_right)
-            choice = decoding[name]
-            choice |= {"slope": slope * choice["slope"], "shift": slope * choice["shift"] + shift}
+            decoding[name] |= {"slope": slope, "shift": shift}
             errors[name] = calibration_error(expit(slope * logits + shift), is_right)
+    network.settings = network.settings.model_copy(update={"decoding": Decoding.parse(decoding)})
     values = student.description.settings | {"decoding": decoding}
     student.description = replace(student.description, settings=values)
     return errors

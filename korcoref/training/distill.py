@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
+import pickle
 import sys
+import zlib
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -16,16 +17,16 @@ from tqdm import tqdm
 
 from korcoref.core.errors import InputError, require_fraction
 from korcoref.core.storage import write_text
-from korcoref.corpora.sources import load_documents, load_labelled
-from korcoref.predict.loading import move_to
+from korcoref.corpora.sources import load_documents
+from korcoref.predict.loading import model_stamp, move_to
 from korcoref.systems.neural.head_linker.labels import Lesson
 from korcoref.systems.neural.head_linker.network import HeadLinker
 from korcoref.training.calibration import calibrate
 from korcoref.training.lessons import Drafter, Task, labelled_already, make_lessons
-from korcoref.training.loop import Recipe, fit
+from korcoref.training.loop import Recipe, digest, fit
 from korcoref.training.sampling import draw_batches, genre_weights
-from korcoref.training.student import WORK_FOLDER, open_student, require_free
-from korcoref.training.teachers import teaching_task
+from korcoref.training.student import WORK_FOLDER, annotated_in, open_student, require_free
+from korcoref.training.teachers import notice_of, teaching_task
 
 RECORD_NAME = "training.json"
 
@@ -55,24 +56,27 @@ def distill(course: Course, output: Path, device: str, jobs: int) -> dict[str, A
     with open_student(course.student) as student:
         if not isinstance(network := student.network, HeadLinker):
             raise InputError("the student must be a head_linker, as small and general are")
-        dev = student.analyse(load_labelled(course.dev)) if course.dev else []
+        dev = student.analyse(annotated_in(course.dev)) if course.dev else []
         move_to(network, device)
         lessons, weights = _lessons(course, network, work, device, jobs)
-        curve: list[dict[str, float]] = []
 
-        def report(updates: int) -> None:
-            if dev:
-                curve.append({"updates": updates, **student.scores(dev)})
-                tqdm.write(f"dev: {json.dumps(curve[-1])}", sys.stderr)
+        def report(updates: int) -> dict[str, float] | None:
+            if not dev:
+                return None
+            point = {"updates": updates, **student.scores(dev)}
+            tqdm.write(f"dev: {json.dumps(point)}", sys.stderr)
+            return point
 
         lengths = [len(lesson.inputs.keys) for lesson in lessons]
         drawn = draw_batches(lengths, weights, recipe.batch_morphemes, recipe.seed)
         batches = ([lessons[number] for number in batch] for batch in drawn)
-        checkpoint = work / f"{_digest([course, lengths])}.th"
-        report(updates := fit(network, batches, network.lesson_loss, recipe, checkpoint, report))
-        record = asdict(course) | {"lessons": len(lessons), "updates": updates, "dev_scores": curve}
+        checksums = [zlib.crc32(pickle.dumps(lesson)) for lesson in lessons]
+        checkpoint = work / f"{digest([course, model_stamp(course.student), checksums])}.th"
+        done = fit(network, batches, network.lesson_loss, recipe, checkpoint, report)
+        record = asdict(course) | {"lessons": len(lessons), "updates": done.updates}
+        record["dev_scores"] = done.reports if dev else []
         record["calibration_error"] = calibrate(student, dev)
-        student.save(output)
+        student.save(output, [notice_of(teacher) for teacher in course.teachers])
     write_text(output / RECORD_NAME, json.dumps(record, indent=1) + "\n")
     return record
 
@@ -86,7 +90,7 @@ def _lessons(
     gold = [
         Task(
             replace(drafter, corpus=source.partition(":")[0]),
-            [document for document in load_labelled(source) if document.annotated],
+            annotated_in(source),
             labelled_already,
             source,
         )
@@ -97,7 +101,7 @@ def _lessons(
         for number, teacher in enumerate(course.teachers)
     ]
     split = student.encoder.split
-    form = _digest([split.tokenizer.to_str(), split.input_mode, drafter.markers])
+    form = digest([split.tokenizer.to_str(), split.input_mode, drafter.markers])
     lessons, weights = [], []
     for tasks, share in ((gold, course.gold_share), (taught, 1 - course.gold_share)):
         named = [task._replace(identity=f"{form} {task.identity}") for task in tasks]
@@ -107,7 +111,3 @@ def _lessons(
     if not sum(weights):
         raise InputError("there is nothing to learn from: no text has a noun, or its share is 0")
     return lessons, np.array(weights)
-
-
-def _digest(values: object) -> str:
-    return hashlib.sha256(ascii(values).encode()).hexdigest()[:16]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -13,8 +14,10 @@ from typing import Any
 from korcoref.analysis.analysis import Analysis
 from korcoref.core import configs
 from korcoref.core.errors import InputError
+from korcoref.corpora.sources import load_labelled
 from korcoref.document import Document
 from korcoref.predict.inference import link_ahead, link_whole
+from korcoref.predict.loading import SIEVES
 from korcoref.saved import archive, package
 from korcoref.saved.closing import TrainedWith
 from korcoref.saved.loading import open_saved
@@ -22,6 +25,8 @@ from korcoref.scoring.scorer import score
 from korcoref.systems.interface import apply_links
 from korcoref.systems.neural.network import Network
 from korcoref.systems.neural.registry import build_network
+
+logger = logging.getLogger(__name__)
 
 WORK_FOLDER = ".training"
 
@@ -51,19 +56,26 @@ class Student:
             scores["dropped_subjects"] = found["dropped_subjects"]["f1"]
         return {name: round(100 * value, 2) for name, value in scores.items()}
 
-    def save(self, output: Path) -> None:
-        """The licence notice stays: a trained model is bound as the one that it started from."""
+    def save(self, output: Path, notices: Sequence[str] = ()) -> None:
+        """Its licence notice stays, and those of its teachers join it."""
         settings = TrainedWith.of(self.network).close(self.description.settings)
         weights = {name: w.cpu() for name, w in self.network.state_dict().items()}
         description, notice = (
             replace(self.description, settings=settings),
-            package.notice_of(self.folder),
+            " ".join(dict.fromkeys([package.notice_of(self.folder), *notices])).strip(),
         )
         graphs = package.read_graphs(self.folder)
         package.write_package(
             output, description, weights, self.folder, notice, float16=True, graphs=graphs
         )
         shutil.rmtree(output / WORK_FOLDER, ignore_errors=True)
+
+
+def annotated_in(source: str) -> list[Document]:
+    documents = load_labelled(source)
+    if bare := sum(not document.annotated for document in documents):
+        logger.warning("%s: %d document(s) have no labels, and are left out", source, bare)
+    return [document for document in documents if document.annotated]
 
 
 def require_free(output: Path) -> None:
@@ -76,6 +88,8 @@ def require_free(output: Path) -> None:
 @contextmanager
 def open_student(name: str) -> Iterator[Student]:
     """`name` is a model, or a jsonnet config for a new one."""
+    if name in SIEVES:
+        raise InputError(f"{name} has nothing to train; name a network, such as general")
     if not name.endswith(".jsonnet"):
         with open_saved(name) as saved:
             yield Student(saved.network(), saved.description, saved.folder)

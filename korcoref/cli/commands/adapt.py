@@ -7,6 +7,7 @@ import json
 import sys
 from pathlib import Path
 
+from korcoref.cli.options import add_package_argument
 from korcoref.cli.output import show
 from korcoref.core.errors import require_positive
 
@@ -21,13 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--epochs", type=int, default=12, help="default: 12")
     parser.add_argument("--learning-rate", type=float, default=3e-4, help="default: 3e-4")
     parser.add_argument("--json", action="store_true", help="print the scores as JSON")
+    add_package_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     require_positive(epochs=arguments.epochs, learning_rate=arguments.learning_rate)
 
+    from korcoref.systems.registry import include_packages
     from korcoref.training.adapt import adapt
 
+    include_packages(arguments.include_package)
     given = (arguments.model, arguments.labels, arguments.dev, arguments.output)
     result = adapt(*given, arguments.epochs, arguments.learning_rate)
     lines = [
