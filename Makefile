@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip
 DEMO := runs/demo
 
-.PHONY: setup demo test test-source test-wheel lint peer runtimes
+.PHONY: setup demo test test-source test-wheel lint manual peer runtimes
 
 setup: $(VENV)/.installed
 
@@ -35,6 +35,9 @@ test-source: setup
 
 test-wheel: setup
 	OMP_NUM_THREADS=1 PYTHON=$(PYTHON) scripts/check_wheel.sh
+
+manual: setup
+	$(BIN)/mkdocs build --strict
 
 # allennlp-models stays out of .venv: the allennlp command would import it, and it downloads then.
 peer: setup

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from korcoref.core.links import Link
     from korcoref.core.values import DroppedSubject, Mention, Morpheme
     from korcoref.document import Cluster, Document
+    from korcoref.document.chunks import Chunk
     from korcoref.document.rewriting import Resolved
     from korcoref.formats.reading import read
     from korcoref.formats.writing import write
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "Analysis",
+    "Chunk",
     "Cluster",
     "Document",
     "DroppedSubject",
@@ -48,6 +50,7 @@ _MODULES = {
     **dict.fromkeys(("Resolver", "load"), "predict.resolver"),
     **dict.fromkeys(("Network", "NetworkSettings"), "systems.neural.network"),
     "Analysis": "analysis.analysis",
+    "Chunk": "document.chunks",
     "InputError": "core.errors",
     "Link": "core.links",
     "MorphemeInputs": "systems.neural.features.inputs",

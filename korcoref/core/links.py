@@ -9,6 +9,8 @@ Extent = tuple[int, int]
 
 
 class Link(NamedTuple):
+    """What a network decodes. Each end is a `(first, last)` pair of morphemes, both included."""
+
     mention: Extent
     antecedent: Extent | None
     """None for a mention that starts an entity."""

@@ -9,7 +9,10 @@ Span = tuple[int, int]
 
 
 class Morpheme(NamedTuple):
-    """Contracted morphemes overlap (난 is 나 and ㄴ), and an elided one is empty."""
+    """A smallest unit of meaning, with its part-of-speech tag.
+
+    Contracted morphemes overlap (난 is 나 and ㄴ), and an elided one is empty.
+    """
 
     start: int
     end: int
@@ -51,6 +54,8 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Mention:
+    """A phrase that refers to something. `document.text[start:end]` is its `text`."""
+
     start: int
     end: int
     text: str

@@ -156,11 +156,16 @@ def load(
 ) -> Resolver:
     """A ready model or registered function by name, a `model.tar.gz`, or an exported folder.
 
-    Links whose confidence is below `threshold` are left out. `precision` is the encoder's:
-    `float32`, `int8` or `bfloat16`. By default the ready models use int8, and archives float32.
-    With `singletons`, a mention that links to nothing is a cluster of its own. `aliases` maps a
-    name to the other names of its entity. `threads` is how many cores it may use; for any model
-    that runs in torch, that holds for the whole process.
+    Args:
+        name_or_path: The model.
+        threshold: Links with a lower confidence are left out.
+        device: A torch device, such as `cuda`.
+        precision: The encoder's: `float32`, `int8` or `bfloat16`. By default the ready models use
+            int8, and archives float32.
+        singletons: Make a cluster of each mention that links to nothing.
+        aliases: Maps a name to the other names of its entity.
+        threads: How many cores it may use. For any model that runs in torch, that holds for the
+            whole process.
     """
     known = Aliases() if aliases is None else Aliases().extended(aliases)
     analyser, system = load_system(str(name_or_path), device, precision, threads)
