@@ -2,11 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from itertools import pairwise
+
+import torch
 from torch import Tensor, nn
-from torch.nn.functional import gelu
+from torch.nn.functional import gelu, pad
 
 from korcoref.systems.neural.head_linker.relations import RELATIONS
 from korcoref.systems.neural.head_linker.settings import ATTENTION_HEADS
+
+_BANDS = 8
 
 
 class RelationAttention(nn.Module):
@@ -31,17 +37,22 @@ class RelationAttention(nn.Module):
         parts = self.project(self.norm(nodes)).view(shape).permute(2, 0, 3, 1, 4)
         queries, keys, values = parts.unbind(0)  # [texts, attention heads, nodes, head size]
         scores = queries @ keys.transpose(2, 3) * self._head_size**-0.5
-        scores = scores + 4 * self.bias(relations).permute(0, 3, 1, 2) + log_weights[:, None, None]
+        leanings = (4 * self.bias.weight)[None] @ relations.flatten(2)
+        scores = scores + leanings.view_as(scores) + log_weights[:, None, None]
         attended = (scores.softmax(dim=3) @ values).transpose(1, 2).flatten(2)
         nodes = nodes + self.dropout(self.merge(attended))
         return nodes + self.dropout(self.feed_forward(nodes))
 
 
 class PointerScorer(nn.Module):
-    """How well each source points to each target: a bilinear term and a small network."""
+    """How well each source points to each target: a bilinear term and a small network.
 
-    def __init__(self, size: int, pair_size: int, dropout: float) -> None:
+    With `points_back`, the sources are the targets, and only the scores of earlier ones count.
+    """
+
+    def __init__(self, size: int, pair_size: int, dropout: float, points_back: bool) -> None:
         super().__init__()
+        self._points_back = points_back
         self._sizes = [size, pair_size, pair_size, 1]
         self.source = nn.Sequential(nn.Dropout(dropout), nn.Linear(size, sum(self._sizes)))
         self.target = nn.Sequential(nn.Dropout(dropout), nn.Linear(size, sum(self._sizes)))
@@ -54,8 +65,24 @@ class PointerScorer(nn.Module):
         """[texts, sources, targets]"""
         query, addend, factor, alone = self.source(sources).split(self._sizes, dim=2)
         key, target_addend, target_factor, target_alone = self.target(targets).split(self._sizes, 2)
-        pairs = factor[:, :, None] * target_factor[:, None] + self.relations(relations)
-        pairs = (pairs + addend[:, :, None] + target_addend[:, None]).relu()
-        scores = self.output(gelu(self.hidden(pairs)))[..., 0].float() * 4
+
+        def band(rows: slice, columns: slice) -> Tensor:
+            pairs = factor[:, rows, None] * target_factor[:, columns][:, None]
+            pairs = pairs + self.relations(relations[:, :, rows, columns].permute(0, 2, 3, 1))
+            pairs = (pairs + addend[:, rows, None] + target_addend[:, columns][:, None]).relu()
+            return self.output(gelu(self.hidden(pairs)))[..., 0].float() * 4
+
+        if self._points_back and not self.training and sources.device.type == "cpu":
+            scores = _lower_triangle(band, sources.size(1))
+        else:
+            scores = band(slice(None), slice(None))
         bilinear = query @ key.transpose(1, 2) * self._sizes[0] ** -0.5
         return scores + bilinear + alone + target_alone.transpose(1, 2)
+
+
+def _lower_triangle(band: Callable[[slice, slice], Tensor], count: int) -> Tensor:
+    """Little more than half of the pairs, and few at a time. The number of bands is fixed, so that
+    one traced graph serves any count."""
+    ends = [(count * number + _BANDS - 1) // _BANDS for number in range(_BANDS + 1)]
+    bands = [pad(band(slice(a, b), slice(b)), (0, count - b)) for a, b in pairwise(ends)]
+    return torch.cat(bands, dim=1)

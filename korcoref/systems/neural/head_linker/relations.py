@@ -19,7 +19,7 @@ def pick(values: Tensor, positions: Tensor) -> Tensor:
 
 
 def relate(firsts: Tensor, lasts: Tensor, keys: Tensor, letters: Tensor) -> Tensor:
-    """[texts, nodes, nodes, RELATIONS], for nodes that cover the morphemes `firsts` to `lasts`."""
+    """[texts, RELATIONS, nodes, nodes], for nodes that cover the morphemes `firsts` to `lasts`."""
     sentence, turn, form, word, run, speaker, listener = pick(keys, lasts).unbind(2)
 
     def equal(one: Tensor, other: Tensor) -> Tensor:
@@ -47,7 +47,7 @@ def relate(firsts: Tensor, lasts: Tensor, keys: Tensor, letters: Tensor) -> Tens
         (1 + sentences.clamp_max(30).float()).log() / 2,
         4 / (4 + distance.abs().float()),
     ]
-    return torch.stack([column.float() for column in columns], dim=3)
+    return torch.stack([column.float() for column in columns], dim=1)
 
 
 def _shared_letters(firsts: Tensor, lasts: Tensor, letters: Tensor) -> tuple[Tensor, Tensor]:

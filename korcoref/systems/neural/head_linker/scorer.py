@@ -43,8 +43,8 @@ class Scorer(nn.Module):
             RelationAttention(size, dropout) for _ in range(settings.layers)
         )
         self.node_norm = nn.LayerNorm(size)
-        self.antecedents = PointerScorer(size, pair_size, dropout)
-        self.subjects = PointerScorer(size, pair_size, dropout)
+        self.antecedents = PointerScorer(size, pair_size, dropout, points_back=True)
+        self.subjects = PointerScorer(size, pair_size, dropout, points_back=False)
 
     def forward(
         self,
@@ -75,9 +75,9 @@ class Scorer(nn.Module):
         for layer in self.layers:
             nodes = layer(nodes, relations, weights)
         nodes, count = self.node_norm(nodes), rows.size(1)
-        mentions, to_mentions = nodes[:, :count], relations[:, :, :count]
-        antecedent = self.antecedents(mentions, mentions, to_mentions[:, :count])
-        subject = self.subjects(nodes[:, count:], mentions, to_mentions[:, count:])
+        mentions = nodes[:, :count]
+        antecedent = self.antecedents(mentions, mentions, relations[:, :, :count, :count])
+        subject = self.subjects(nodes[:, count:], mentions, relations[:, :, count:, :count])
         is_earlier = is_kept[:, None] & (rows[:, None] < rows[:, :, None])
         return (
             logits,
@@ -92,9 +92,10 @@ class Scorer(nn.Module):
         features = self.categories(categories.clamp_min(0)).flatten(2)
         marker = self.markers(markers).expand(-1, vectors.size(1), -1)
         states = self.project(self.input_dropout(torch.cat([vectors, features, marker], dim=2)))
-        edged = functional.pad(states * mask[:, :, None], (0, 0, _NEIGHBOURS, _NEIGHBOURS))
+        active = functional.gelu(states * mask[:, :, None])
+        edged = functional.pad(active, (0, 0, _NEIGHBOURS, _NEIGHBOURS))
         near = [edged[:, step : step + states.size(1)] for step in range(2 * _NEIGHBOURS + 1)]
-        states = states + self.neighbours(functional.gelu(torch.cat(near, dim=2)))
+        states = states + self.neighbours(torch.cat(near, dim=2))
         return self.dropout(self.morpheme_norm(states))
 
     def _prune(self, logits: Tensor, is_head: Tensor, required: Tensor, lengths: Tensor) -> Tensor:

@@ -35,13 +35,14 @@ def bert_graph(config: Any, depth: int) -> ModelProto:
         scales, bias = (weight(part, end, outputs) for end in ("weight" + SCALES, "bias"))
         return node("DynamicQuantizeMatMul", rows, matrix, scales, "", bias)
 
-    def norm(part: str) -> list[str]:
-        return [weight(f"{part}.LayerNorm", end, width) for end in ("weight", "bias")]
+    def norm(rows: str, part: str) -> str:
+        line = (weight(f"{part}.LayerNorm", end, width) for end in ("weight", "bias"))
+        return node("LayerNormalization", rows, *line, domain="", epsilon=epsilon)
 
     def add_and_norm(rows: str, skipped: str, part: str) -> str:
-        return node("SkipLayerNormalization", rows, skipped, *norm(part), epsilon=epsilon)
+        return norm(node("Add", rows, skipped, domain=""), part)
 
-    states = node("LayerNormalization", "embedded", *norm("embeddings"), domain="", epsilon=epsilon)
+    states = norm("embedded", "embeddings")
     for layer in (f"encoder.layer.{number}." for number in range(depth)):
         *projections, merge, widen, narrow = (layer + x for group in LINEARS for x in group)
         parts = [linear(states, part, width, width) for part in projections]

@@ -11,6 +11,7 @@ from korcoref.core.errors import InputError
 from korcoref.encoders.cpu.quantised import Arrays
 
 _FATAL_ONLY = 4  # An error is raised, and need not be logged too.
+_UNWANTED = ["SkipLayerNormFusion"]  # The fused operator is slower than its two parts.
 
 
 def open_session(graph: Path, weights: Arrays) -> onnxruntime.InferenceSession:
@@ -24,7 +25,9 @@ def open_session(graph: Path, weights: Arrays) -> onnxruntime.InferenceSession:
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
     options.add_external_initializers(list(weights), values)  # The session copies them.
     try:
-        return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(
+            graph.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=_UNWANTED
+        )
     except Exception as error:  # Its errors share no other base.
         cause = " ".join(str(error).split())[:200]
         raise InputError(f"{graph.name} is damaged or does not fit the weights ({cause})") from None
