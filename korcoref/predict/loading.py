@@ -80,7 +80,7 @@ def _reopened(stamp: object, *arguments: Any) -> System | FunctionSystem:
 
 def model_stamp(model: str) -> tuple[tuple[str, int, int], ...]:
     """Changes when the model's files do."""
-    path = package.BUILT_IN / model if model in package.built_in_names() else Path(model)
+    path = package.locate(model)
     files = sorted(path.iterdir()) if path.is_dir() else [path]
     return tuple((f.name, f.stat().st_size, f.stat().st_mtime_ns) for f in files if f.is_file())
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from korcoref.core.errors import InputError
 from korcoref.predict.loading import SIEVES, find_function
 from korcoref.saved.loading import SIEVE, open_saved
-from korcoref.saved.package import DESCRIPTION_NAME, write_package
+from korcoref.saved.package import DESCRIPTION_NAME, notice_of, write_package
+from korcoref.saved.variants import VARIANTS
 
 
 def write_with_encoders(name_or_path: str, output: Path) -> None:
@@ -23,12 +24,12 @@ def write_with_encoders(name_or_path: str, output: Path) -> None:
     with open_saved(name_or_path) as saved, tempfile.TemporaryDirectory(dir=output.parent) as work:
         folder = Path(work, "model")
         network = None if saved.description.kind == SIEVE else saved.network()
-        if (saved.folder / DESCRIPTION_NAME).is_file():
+        if is_package := (saved.folder / DESCRIPTION_NAME).is_file():
             # With its card and licence. The output may lie inside it.
             shutil.copytree(saved.folder, folder, ignore=shutil.ignore_patterns(Path(work).name))
-        else:
+        if not is_package or name_or_path in VARIANTS:
             weights = network.state_dict() if network else {}
-            write_package(folder, saved.description, weights, saved.folder)
+            write_package(folder, saved.description, weights, saved.folder, notice_of(saved.folder))
         for encoder in network.encoders() if network else []:
             encoder.save_copy(folder)
         if output.exists():

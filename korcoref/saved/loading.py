@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from korcoref.core.errors import InputError, located
 from korcoref.saved import archive, package
 from korcoref.saved.archive import Description
+from korcoref.saved.variants import VARIANTS, Variant
 
 if TYPE_CHECKING:
     from torch import nn
@@ -37,16 +38,25 @@ class Saved:
 
 @contextmanager
 def open_saved(name_or_path: str) -> Iterator[Saved]:
-    is_built_in = name_or_path in package.built_in_names()
-    path = package.BUILT_IN / name_or_path if is_built_in else Path(name_or_path)
+    path = package.locate(name_or_path)
     if (path / package.DESCRIPTION_NAME).is_file():
         with located(name_or_path):
-            yield Saved(package.describe(path), path, package.read_weights)
+            saved = Saved(package.describe(path), path, package.read_weights)
+            yield _with_marker(saved, VARIANTS[name_or_path]) if name_or_path in VARIANTS else saved
     elif path.exists():
         with archive.unpacked(path) as (folder, config):
             yield Saved(archive.describe(config, folder), folder, archive.read_weights)
     else:
         raise InputError("is no packaged model, model.tar.gz or exported folder", name_or_path)
+
+
+def _with_marker(saved: Saved, variant: Variant) -> Saved:
+    settings = saved.description.settings
+    return Saved(
+        replace(saved.description, settings=variant.settings(settings)),
+        saved.folder,
+        lambda folder: variant.weights(saved.read_weights(folder), settings),
+    )
 
 
 def load_weights(network: nn.Module, weights: Mapping[str, Any]) -> None:

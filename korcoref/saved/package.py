@@ -17,6 +17,7 @@ from korcoref.encoders.precisions import PRECISIONS
 from korcoref.formats.records import get
 from korcoref.saved.archive import SIEVE, Description, analyser_of, check_version
 from korcoref.saved.closing import TrainedWith
+from korcoref.saved.variants import VARIANTS
 from korcoref.systems.neural.head_linker.onnx import GRAPH_FOLDER
 
 logger = logging.getLogger(__name__)
@@ -28,8 +29,16 @@ WEIGHTS_NAME = "weights.safetensors"
 
 
 def built_in_names() -> list[str]:
-    """Of the folders in `BUILT_IN`."""
-    return sorted(path.parent.name for path in BUILT_IN.glob(f"*/{DESCRIPTION_NAME}"))
+    """Of the folders in `BUILT_IN`, and of their variants."""
+    folders = [path.parent.name for path in BUILT_IN.glob(f"*/{DESCRIPTION_NAME}")]
+    return sorted([*folders, *(name for name, x in VARIANTS.items() if x.model in folders)])
+
+
+def locate(name_or_path: str) -> Path:
+    """A ready model's name comes before a path that is spelled the same."""
+    if name_or_path not in built_in_names():
+        return Path(name_or_path)
+    return BUILT_IN / (VARIANTS[name_or_path].model if name_or_path in VARIANTS else name_or_path)
 
 
 def has_graphs(folder: Path) -> bool:

@@ -43,8 +43,7 @@ def hash_of_ready(model: str, packages: Sequence[str]) -> str:
         prefix = f"KORCOREF_{model.upper()}_"
         variables = {k: v for k, v in os.environ.items() if k.startswith(prefix) and "KEY" not in k}
         return digest([code_hash([*modules, *all_layers()]), variables])[:16]
-    is_built_in = model in package.built_in_names()
-    path = package.BUILT_IN / model if is_built_in else Path(model)
+    path = package.locate(model)
     files = [
         path,
         *(path / x for x in (ARCHIVE_NAME, package.DESCRIPTION_NAME, package.WEIGHTS_NAME)),
