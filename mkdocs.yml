@@ -19,6 +19,10 @@ plugins:
             show_root_full_path: false
             show_source: false
             show_bases: false
+            show_labels: false
+            show_attribute_values: false
+            members_order: source
+            filters: ["!^_"]
             show_if_no_docstring: true
             show_signature_annotations: true
             inherited_members: true

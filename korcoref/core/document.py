@@ -34,6 +34,7 @@ class PlainDocument:
     sentences: tuple[Span, ...] = field(default=(), repr=False)
     tokens: tuple[Token, ...] = field(default=(), repr=False)
     morphemes: tuple[Morpheme, ...] = field(default=(), repr=False)
+    """Empty unless a file supplied them."""
     dependencies: tuple[Dependency, ...] = field(default=(), repr=False)
     entities: tuple[Labelled, ...] = field(default=(), repr=False)
     speakers: tuple[Labelled, ...] = field(default=(), repr=False)
@@ -67,6 +68,7 @@ class PlainDocument:
 
     @property
     def mentions(self) -> list[Mention]:
+        """Those of all clusters, one cluster after another."""
         return [mention for cluster in self.clusters for mention in cluster]
 
     def mention(self, start: int, end: int, **details: Any) -> Mention:
