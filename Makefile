@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip
 DEMO := runs/demo
 
-.PHONY: setup demo test test-source test-wheel lint manual peer runtimes
+.PHONY: setup demo test test-source test-wheel lint manual peer benchmark
 
 setup: $(VENV)/.installed
 
@@ -43,6 +43,7 @@ manual: setup
 peer: setup
 	$(PIP) install --quiet --no-deps --upgrade --target .peer allennlp-models==2.10.1
 
-runtimes: setup
-	$(PIP) install --quiet --no-deps --upgrade --target .runtimes \
-		onnx==1.24.0 onnxruntime==1.32.0 openvino==2026.5.1 ml_dtypes flatbuffers
+benchmark: peer
+	$(BIN)/python -m benchmarks.record
+	$(BIN)/python -m benchmarks.tables
+	$(BIN)/python -m scripts.plot_models

@@ -5,7 +5,7 @@
 
 The peer has the sizes of its shipped config, coref_spanbert_large, over all of the encoder that
 `wiki` names. Its tokens are Kiwi's morphemes. Above the encoder it is untrained, which does not
-change the work that it does. Prints JSON.
+change the work that it does. It is slow, so it reads one text a turn. Prints JSON.
 """
 
 from __future__ import annotations
@@ -17,11 +17,12 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from korcoref.bench.measure import Subject
+from korcoref.bench.measure import Figures, Subject
 from korcoref.bench.meters import Stopwatch
 from korcoref.bench.subjects import DEFAULT_SUBJECTS
-from korcoref.bench.suite import run_suite, speed
-from korcoref.cli import bench
+from korcoref.bench.suite import run_suite
+from korcoref.cli.commands import bench
+from korcoref.encoders import hub
 from korcoref.korean.kiwi import kiwi
 from korcoref.saved import package
 
@@ -41,7 +42,8 @@ def build_peer(device: str, watch: Stopwatch) -> Subject:
     from allennlp_models.coref.models.coref import CoreferenceResolver
     from allennlp_models.coref.util import make_coref_instance
 
-    name = package.describe(package.BUILT_IN / "wiki").settings["members"][0]["encoder"]["name"]
+    encoder = package.describe(package.locate("wiki")).settings["members"][0]["encoder"]
+    name = str(hub.snapshot(encoder["name"], encoder["revision"]))
     embedder = PretrainedTransformerMismatchedEmbedder(name, max_length=WINDOW)
     indexers = {"tokens": PretrainedTransformerMismatchedIndexer(name, max_length=WINDOW)}
     width = embedder.get_output_dim()
@@ -72,26 +74,17 @@ def build_peer(device: str, watch: Stopwatch) -> Subject:
     return watch.timed("network", resolve)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    bench.add_arguments(parser)
-    options = parser.parse_args()
+def run_with_peer(options: argparse.Namespace) -> Figures:
     if not PEER.is_dir():
         raise SystemExit("run `make peer` first")
-    subjects = dict.fromkeys([*(options.systems or DEFAULT_SUBJECTS), "wiki", "wiki:float32"])
-    peers = {"peer": partial(build_peer, options.device)}
-    figures = run_suite(
-        options.data, list(subjects), options.documents, options.lengths, options.device, peers
+    subjects = list(dict.fromkeys(options.systems or DEFAULT_SUBJECTS))
+    peers = {"the peer": partial(build_peer, options.device)}
+    return run_suite(
+        options.data, subjects, options.documents, options.lengths, options.device, peers
     )
-    systems, peer = figures["systems"], figures["systems"]["peer"]
-    for name in ("wiki", "wiki:float32"):
-        own, other = (system["lengths"]["1"]["peak_megabytes"] for system in (systems[name], peer))
-        figures["ratios"] |= {
-            f"speed of {name} against the peer": round(speed(systems[name]) / speed(peer), 1),
-            f"peak memory of {name} against the peer": round(own / other, 3),
-        }
-    print(json.dumps(figures, indent=1))
 
 
 if __name__ == "__main__":
-    main()
+    parser = argparse.ArgumentParser(description=__doc__)
+    bench.add_arguments(parser)
+    print(json.dumps(run_with_peer(parser.parse_args()), indent=1))

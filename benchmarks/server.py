@@ -96,24 +96,24 @@ def measure(address: str, texts: list[str], seconds: float) -> list[dict[str, An
     return rounds
 
 
+def run(model: str, data: str, requests: int, seconds: float) -> dict[str, Any]:
+    corpus = [document.text for document in load_documents(data)]
+    # Evenly spaced, as a corpus may be in order of genre.
+    texts = [corpus[n * len(corpus) // requests] for n in range(requests)]
+    with served(model) as address:
+        rounds = measure(address, texts, seconds)
+    mean = round(sum(map(len, texts)) / len(texts))
+    return {"model": model, "data": data, "mean_characters": mean, "rounds": rounds}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default=DEFAULT_MODEL)
     parser.add_argument("--data", default="open:written:dev")
     parser.add_argument("--requests", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=60)
-    arguments = parser.parse_args()
-    corpus = [document.text for document in load_documents(arguments.data)]
-    # Evenly spaced, as a corpus may be in order of genre.
-    texts = [corpus[n * len(corpus) // arguments.requests] for n in range(arguments.requests)]
-    with served(arguments.model) as address:
-        rounds = measure(address, texts, arguments.seconds)
-    report = vars(arguments) | {
-        "processor": processor(),
-        "cores": os.cpu_count(),
-        "mean_characters": round(sum(map(len, texts)) / len(texts)),
-        "rounds": rounds,
-    }
+    options = vars(parser.parse_args())
+    report = options | run(**options) | {"processor": processor(), "cores": os.cpu_count()}
     print(json.dumps(report, indent=1))
 
 

@@ -5,11 +5,9 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
 from contextlib import ExitStack
-from statistics import mean
 from typing import Any, NamedTuple
-
-import psutil
 
 from korcoref.bench import meters
 from korcoref.bench.meters import Stopwatch
@@ -26,12 +24,18 @@ class Entry(NamedTuple):
     build: Callable[[Stopwatch], Subject]
     workload: Mapping[int, Sequence[str]]
     device: str = "cpu"
+    is_slow: bool = False
+    """Whether it reads only one of the texts in a turn, the next each time."""
+
+    def texts(self, length: int, turn: int) -> Sequence[str]:
+        texts = self.workload[length]
+        return [texts[turn % len(texts)]] if self.is_slow else texts
 
 
 def measure(entries: Mapping[str, Entry]) -> dict[str, Figures]:
     with ExitStack() as stack:
         processes = {name: stack.enter_context(meters.new_process()) for name in entries}
-        figures = {x: processes[x].submit(_load, entry).result() for x, entry in entries.items()}
+        figures = {name: _start(processes[name], entry) for name, entry in entries.items()}
         passes: dict[tuple[str, int], list[Figures]] = {
             (name, length): [] for name, entry in entries.items() for length in entry.workload
         }
@@ -41,36 +45,46 @@ def measure(entries: Mapping[str, Entry]) -> dict[str, Figures]:
         for turns in [quick, *([turn] for turn in slow)]:
             is_alone = len({name for name, _ in turns}) == 1
             for name, length in meters.in_turns(turns, _PATIENCE if is_alone else math.inf):
-                reading = processes[name].submit(_read, entries[name].workload[length])
-                passes[name, length].append(reading.result())
+                texts = entries[name].texts(length, len(passes[name, length]))
+                passes[name, length].append(processes[name].submit(_read, texts).result())
     for (name, length), readings in passes.items():
-        summary = _summary(readings, entries[name].workload[length])
-        figures[name].setdefault("lengths", {})[str(length)] = summary
+        figures[name].setdefault("lengths", {})[str(length)] = _summary(readings)
     return figures
+
+
+def _start(process: Executor, entry: Entry) -> Figures:
+    started = time.perf_counter()  # The process starts with its first task.
+    megabytes = process.submit(_load, entry).result()
+    seconds = time.perf_counter() - started
+    return {"start_up_seconds": round(seconds, 1), "loaded_megabytes": round(megabytes)}
 
 
 _loaded: tuple[Subject, Stopwatch, float]
 """In a subject's process: it, its stopwatch, and the megabytes held once it was ready."""
 
 
-def _load(entry: Entry) -> Figures:
+def _load(entry: Entry) -> float:
     global _loaded
     watch = Stopwatch(entry.device)
     subject = entry.build(watch)
     subject([WARM_UP])
-    start_up = time.time() - psutil.Process().create_time()
     meters.release_free_memory()
     _loaded = subject, watch, meters.megabytes()
-    return {"start_up_seconds": round(start_up, 1), "loaded_megabytes": round(_loaded[2])}
+    return _loaded[2]
 
 
 def _read(texts: Sequence[str]) -> Figures:
     subject, watch, megabytes = _loaded
     watch.seconds.clear()
     with meters.sampled_memory() as samples:
+        started = time.perf_counter()
         subject(texts)
+        seconds = time.perf_counter() - started
     return {
-        "seconds": {stage: watch.seconds[stage] for stage in STAGES},
+        "documents": len(texts),
+        "characters": sum(map(len, texts)),
+        "seconds": seconds,
+        "stages": {stage: watch.seconds[stage] for stage in STAGES},
         "memory": {
             "peak_megabytes": round(meters.peak_megabytes()),
             "megabytes_above_model": round(max(samples) - megabytes, 1),
@@ -79,13 +93,15 @@ def _read(texts: Sequence[str]) -> Figures:
     }
 
 
-def _summary(passes: Sequence[Figures], texts: Sequence[str]) -> Figures:
-    stages = {stage: mean(reading["seconds"][stage] for reading in passes) for stage in STAGES}
-    seconds = sum(stages.values())
+def _summary(passes: Sequence[Figures]) -> Figures:
+    documents, characters, seconds = (
+        sum(reading[key] for reading in passes) for key in ("documents", "characters", "seconds")
+    )
+    stages = {stage: sum(reading["stages"][stage] for reading in passes) for stage in STAGES}
     return {
         "passes": len(passes),
-        "characters_per_second": round(sum(map(len, texts)) / seconds, 1),
-        "seconds_per_document": round(seconds / len(texts), 5),
-        "shares": {stage: round(spent / seconds, 3) for stage, spent in stages.items()},
+        "characters_per_second": round(characters / seconds, 1),
+        "seconds_per_document": round(seconds / documents, 5),
+        "shares": {stage: round(x / sum(stages.values()), 3) for stage, x in stages.items()},
         **passes[0]["memory"],  # Later passes start with what a longer text has left allocated.
     }

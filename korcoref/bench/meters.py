@@ -25,33 +25,40 @@ _SAMPLING_SECONDS = 0.02
 _LEAST_ROUNDS, _LEAST_SECONDS = 5, 4.0
 
 
+class _Place(threading.local):
+    def __init__(self) -> None:
+        self.stages: list[str] = []
+        self.since = 0.0
+
+
 class Stopwatch:
-    """Seconds by stage. A stage inside another counts for the inner one alone."""
+    """Seconds by stage, over all threads. A stage inside another counts for the inner one alone."""
 
     def __init__(self, device: str = "cpu") -> None:
         self.device = device
         self.seconds: defaultdict[str, float] = defaultdict(float)
-        self._stages: list[str] = []
-        self._since = 0.0
+        self.clock: Callable[[], float] = time.perf_counter
+        self._place, self._adding = _Place(), threading.Lock()
 
     def timed(self, stage: str, function: Callable[..., T]) -> Callable[..., T]:
         def run(*arguments: Any, **keywords: Any) -> T:
             self._charge()
-            self._stages.append(stage)
+            self._place.stages.append(stage)
             try:
                 return function(*arguments, **keywords)
             finally:
                 self._charge()
-                self._stages.pop()
+                self._place.stages.pop()
 
         return run
 
     def _charge(self) -> None:
         gpu.wait_for(self.device)
-        now = time.perf_counter()
-        if self._stages:
-            self.seconds[self._stages[-1]] += now - self._since
-        self._since = now
+        place, now = self._place, self.clock()
+        if place.stages:
+            with self._adding:
+                self.seconds[place.stages[-1]] += now - place.since
+        place.since = now
 
 
 def in_turns(items: Sequence[T], patience: float = math.inf) -> Iterator[T]:

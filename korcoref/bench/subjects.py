@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +12,6 @@ from korcoref.bench.meters import Stopwatch
 from korcoref.core import configs
 from korcoref.encoders.precisions import PRECISIONS
 from korcoref.korean.kiwi import kiwi
-from korcoref.predict import DEFAULT_MODEL
 from korcoref.predict.loading import move_to
 from korcoref.predict.registered import FunctionSystem
 from korcoref.predict.resolver import Resolver, load
@@ -28,7 +28,8 @@ CONFIGS = {
     "headptr": "experiments/headptr.jsonnet",
     "headptr_plus": "experiments/headptr_plus.jsonnet",
 }
-DEFAULT_SUBJECTS = ("kiwi", "sieve", "encoder", "wiki", "wiki:float32", "novel", *CONFIGS)
+_MODELS = ("small", "general", "wiki", "wiki:float32", "novel")
+DEFAULT_SUBJECTS = ("kiwi", "sieve", "encoder", *_MODELS, *CONFIGS)
 
 
 def build(name: str, device: str, watch: Stopwatch) -> Subject:
@@ -38,9 +39,7 @@ def build(name: str, device: str, watch: Stopwatch) -> Subject:
     if name == "kiwi":
         return watch.timed("analysis", lambda texts: [kiwi().tokenize(text) for text in texts])
     if name == "encoder":
-        return _bare_encoder(
-            load(DEFAULT_MODEL, device=device, precision=precision or "float32"), watch
-        )
+        return _bare_encoder(load("wiki", device=device, precision=precision or "float32"), watch)
     if name in CONFIGS:
         prepare_threads(None)
         from korcoref.predict.inference import Inference
@@ -68,7 +67,12 @@ def _staged(resolver: Resolver, watch: Stopwatch) -> Subject:
     system: Any = resolver._system
     if isinstance(system, FunctionSystem):
         return watch.timed("network", lambda texts: sum(1 for _ in resolver.stream(texts)))
-    if network := getattr(system, "network", None):
+    if linker := getattr(system, "linker", None):
+        watch.clock = time.thread_time  # Its threads wait for each other, which is no stage.
+        linker.link = watch.timed("decoding", linker.link)
+        linker.forward = watch.timed("network", linker.forward)
+        linker.encoder._read = watch.timed("encoder", linker.encoder._read)
+    elif network := getattr(system, "network", None):
         network.forward = watch.timed("network", network.forward)
         for encoder in network.encoders():
             encoder.reader.read = watch.timed("encoder", encoder.reader.read)
@@ -76,6 +80,7 @@ def _staged(resolver: Resolver, watch: Stopwatch) -> Subject:
         system = watch.timed("network", system)
     analyser: Any = watch.timed("analysis", resolver._analyser)
     staged = Resolver(analyser, system)
+    vars(staged)["_answer"] = watch.timed("decoding", staged._answer)  # For its other threads.
     return watch.timed("decoding", lambda texts: sum(1 for _ in staged.stream(texts)))
 
 

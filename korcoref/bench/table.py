@@ -30,5 +30,7 @@ def lines(figures: Figures) -> Iterator[str]:
             yield f"{name} on {usual['gpu']}: {usual['gpu_peak_megabytes']} MB at 1x"
     for name, seconds in figures["training_step_seconds"].items():
         yield f"a training step of {name}: {1000 * seconds:.0f} ms"
+    for name, seconds in figures["first_answer_seconds"].items():
+        yield f"{name}: a first answer in {seconds} s; {figures['disk_megabytes'][name]} MB on disk"
     for name, ratio in figures["ratios"].items():
         yield f"{name}: {ratio}x"

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from korcoref.bench import hardware, measure, meters, sharing
+from korcoref.bench import commands, hardware, measure, meters
+from korcoref.bench.ratios import ratios
 from korcoref.bench.table import lines
 from korcoref.bench.workload import workload
 
@@ -54,8 +55,52 @@ def test_sharing_runs_the_command_alone_and_twice_with_no_thread_setting(monkeyp
 
     monkeypatch.setenv("OMP_NUM_THREADS", "1")
     monkeypatch.setattr(subprocess, "run", run)
-    assert list(sharing.side_by_side("wiki", ["가" * 999])) == ["alone", "beside_another"]
+    assert commands.side_by_side("wiki", ["가" * 500], 1000)["documents"] == 20
     assert calls == [(["--model", "wiki"], False, True)] * 3
+
+
+def test_first_answers_are_medians_of_turns(monkeypatch):
+    seconds = iter([9, 1, 2, 7, 3, 5])
+    monkeypatch.setattr(commands, "_seconds", lambda *_: next(seconds))
+    assert commands.first_answers(["a", "b"]) == {"a": 3, "b": 5}
+
+
+def test_models_are_set_against_wiki_and_the_peer():
+    def system(speed, peak, growth=1):
+        usual = {"characters_per_second": speed, "peak_megabytes": peak}
+        costs = ("seconds_per_document", "megabytes_above_model")
+        long = dict.fromkeys(costs, 2 * growth)
+        return {"lengths": {"1": usual | dict.fromkeys(costs, 2), "10": long}}
+
+    figures = {
+        "systems": {"small": system(600, 1, 11), "wiki": system(100, 2), "peer": system(3, 10)},
+        "first_answer_seconds": {"small": 2, "wiki": 8},
+        "side_by_side_seconds": {"small": {"alone": 10, "beside_another": 19}},
+        "training_step_seconds": {},
+    }
+    assert ratios(figures, ["small"], ["peer"]) == {
+        "speed of small against wiki": 6,
+        "speed of small against peer": 200,
+        "peak memory of small against wiki": 0.5,
+        "peak memory of small against peer": 0.1,
+        "time of small at 10 times the length": 11,
+        "memory above the model of small at 10 times the length": 11,
+        "first answer of small against wiki": 0.25,
+        "time of small beside another process against alone": 1.9,
+    }
+
+
+def test_a_slow_subject_reads_the_next_text_in_each_turn():
+    entry = measure.Entry(print, {1: ["가", "나"]}, is_slow=True)
+    assert [entry.texts(1, turn) for turn in range(3)] == [["가"], ["나"], ["가"]]
+
+
+def test_each_thread_has_its_own_stage():
+    watch = meters.Stopwatch()
+    watch.clock = iter([0, 1, 11, 111]).__next__
+    with ThreadPoolExecutor(1) as pool:
+        watch.timed("caller", lambda: pool.submit(watch.timed("helper", int)).result())()
+    assert watch.seconds == {"caller": 111, "helper": 10}
 
 
 def test_long_texts_join_those_of_the_usual_length():
