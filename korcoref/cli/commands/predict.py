@@ -49,7 +49,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--batch-size",
         type=int,
         metavar="N",
-        help="texts encoded together (default: 32 for files in int8, else 1)",
+        help="texts taken together (default: the model's own number for files, else 1)",
     )
     parser.add_argument(
         "--threads", type=int, metavar="N", help="for the network (default: one a core)"
