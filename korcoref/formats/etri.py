@@ -73,6 +73,9 @@ def _sentence(entry: Record, text: str, start: int) -> _Sentence:
     if listed and len(listed) != len(words):
         raise InputError(f"{len(listed)} words are listed, but its text has {len(words)}")
     morps = get(entry, "morp", list, [])
+    for name, items in (("words", listed), ("morphemes", morps)):
+        if len({get(item, "id", int) for item in items}) < len(items):
+            raise InputError(f"two {name} have the same id")
     groups: list[list[Any]] = [[] for _ in words]
     for morp, word in zip(morps, _words_by_position(morps, text, words), strict=True):
         groups[word].append(morp)

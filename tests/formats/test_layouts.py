@@ -135,6 +135,8 @@ def test_etri(load):
         (lambda r: r["entity"][0]["mention"][1].update(end_eid=2), "the text is '그를 봤다.'"),
         (lambda r: r["entity"][0]["mention"][1].update(sent_id=5), "nothing has that id"),
         (lambda r: r["sentence"][0]["morp"][1].update(position=2), "UTF-8 byte offsets"),
+        (lambda r: r["sentence"][0]["morp"][3].update(id=0), "two morphemes have the same id"),
+        (lambda r: r["sentence"][0]["word"][1].update(id=0), "two words have the same id"),
     ],
 )
 def test_etri_fails_loudly(load, change, cause):
