@@ -73,3 +73,16 @@ def test_corefud_goes_through_jsonl_unchanged(data, tmp_path):
     write(read(tmp_path / "a.jsonl"), tmp_path / "a.conllu", "conllu")
     content = (tmp_path / "a.conllu").read_text("utf-8")
     assert content.count("# newdoc") == 5 and path.read_text("utf-8").startswith(content)
+
+
+def test_a_decomposed_id_passes_the_validator_and_comes_back(tmp_path):
+    name = unicodedata.normalize("NFD", "내 글")
+    write([replace(NESTED, id=name)], path := tmp_path / "out.conllu", "conllu")
+    assert ud_errors(path) == [] and next(read(path)).id == name
+
+
+@pytest.mark.parametrize("format", ["conll", "conllu"])
+def test_of_two_crossing_mentions_of_one_entity_the_first_is_kept(load, written, caplog, format):
+    document = Document(TEXT, "d").with_clusters([[(0, 6), (2, 10), (12, 13)], [(4, 10)]])
+    assert spans(load(written(document, format))) == [[(0, 6), (12, 13)], [(4, 10)]]
+    assert "1 mention(s) left out" in caplog.text

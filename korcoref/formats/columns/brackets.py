@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from korcoref.core.errors import InputError
@@ -76,12 +76,12 @@ def write_brackets(
     label: Callable[[int, Span, Mention], tuple[str, str]],
 ) -> defaultdict[int, list[str]]:
     """Each token's brackets. `label` gives the opening and closing text for a cluster's mention."""
-    if crossing := sum(map(_crossings, clusters)):
+    entries = [(n, span, c[span]) for n, c in enumerate(clusters) for span in _uncrossed(c)]
+    if crossing := sum(map(len, clusters)) - len(entries):
         logger.warning(
-            "%s: brackets cannot hold %d pair(s) of crossing mentions of one entity",
+            "%s: %d mention(s) left out; brackets cannot hold crossing mentions of one entity",
             *(view.document.id, crossing),
         )
-    entries = [(n, span, m) for n, c in enumerate(clusters) for span, m in c.items()]
     entries.sort(key=lambda entry: (entry[1][0], -entry[1][1], entry[2].repeat))
     cells: defaultdict[int, list[str]] = defaultdict(list)
     for number, (first, last), mention in entries:
@@ -93,13 +93,14 @@ def write_brackets(
     return cells
 
 
-def _crossings(cluster: Iterable[Span]) -> int:
-    count, ends = 0, list[int]()
+def _uncrossed(cluster: Iterable[Span]) -> Iterator[Span]:
+    """Of two that cross, the first: a reader would pair their brackets the other way."""
+    ends: list[int] = []
     for first, last in sorted(cluster, key=lambda span: (span[0], -span[1])):
         ends = [end for end in ends if end > first]
-        count += sum(end < last for end in ends)
-        ends.append(last)
-    return count
+        if all(end >= last for end in ends):
+            ends.append(last)
+            yield first, last
 
 
 def escape_spaces(gap: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from unicodedata import normalize
+from urllib.parse import unquote
 
 from korcoref.core.errors import InputError, located
 from korcoref.core.values import Source
@@ -20,6 +21,8 @@ from korcoref.formats.losses import Losses
 
 NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*))?")
 ENTITY_FIELDS = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)")
+RAW_ID = "# raw_id = "
+"""Keeps a document's id that UD does not allow, such as one in decomposed Hangul."""
 _SENTENCE_COMMENT = re.compile(r"#\s*(sent_id|text)\s*=")
 
 
@@ -54,6 +57,8 @@ def parse(block: list[Line], name: str, fields: str | None, losses: Losses) -> D
                 builder.add(split_row(text), line.number)
             elif heading := NEW_DOCUMENT.match(text):
                 name = (heading[1] or name).strip()
+            elif text.startswith(RAW_ID):
+                name = unquote(text.removeprefix(RAW_ID).strip())
     builder.end_sentence()
     document = builder.document(name, Source("conllu", texts))
     if SUBJECTS_MARK in texts:

@@ -13,6 +13,7 @@ from korcoref.core.spans import SpanIndex
 from korcoref.core.values import Morpheme
 from korcoref.document import Document
 from korcoref.formats.columns.brackets import escape_spaces, one_line
+from korcoref.formats.columns.conllu import RAW_ID
 from korcoref.formats.columns.conllu_entities import SUBJECTS_MARK
 from korcoref.formats.tokens import Tokenised
 
@@ -50,7 +51,9 @@ def new_lines(view: Tokenised, index: int) -> list[str]:
     morphemes = morphology(document)[0]
     under = SpanIndex(morphemes)
     is_parsed = view.tokens == document.tokens and holds_parse(document)
-    lines = [f"# newdoc id = {one_line(document.id) or index + 1}"]
+    name = one_line(document.id)
+    lines = [f"# newdoc id = {_valid(name) or index + 1}"]
+    lines += [RAW_ID + _quoted(name)] * (_valid(name) != name)
     lines += [SUBJECTS_MARK] * document.subjects_annotated
     for number, sentence in enumerate(view.sentences, 1):
         rows, text = [], ""
@@ -62,7 +65,7 @@ def new_lines(view: Tokenised, index: int) -> list[str]:
             upos = _UPOS.get(parts[0].tag, "X") if parts else "X"
             misc = _spaces(spacing, position)
             if (form := _valid(raw)) != raw:
-                misc.append(f"RawForm={quote(raw, safe='', errors='replace')}")
+                misc.append(f"RawForm={_quoted(raw)}")
             text += form + " " * bool(spacing[position + 1])
             word = str(position - sentence.start + 1)
             rows.append([word, form, lemma, upos, tags, "_", "", "", "_", "|".join(misc) or "_"])
@@ -77,6 +80,10 @@ def new_lines(view: Tokenised, index: int) -> list[str]:
 def _valid(form: str) -> str:
     """UD wants composed Hangul, and no sign of damaged bytes."""
     return re.sub(r"[\ud800-\udfff\ufffd]", "?", normalize("NFC", form))
+
+
+def _quoted(raw: str) -> str:
+    return quote(raw, safe="", errors="replace")
 
 
 def _joined(parts: Sequence[Morpheme]) -> tuple[str, str]:
