@@ -44,6 +44,7 @@ peer: setup
 	$(PIP) install --quiet --no-deps --upgrade --target .peer allennlp-models==2.10.1
 
 benchmark: peer
+	$(BIN)/python -m compileall -q korcoref # As pip does, or each start would pay for it.
 	$(BIN)/python -m benchmarks.record
 	$(BIN)/python -m benchmarks.tables
 	$(BIN)/python -m scripts.plot_models

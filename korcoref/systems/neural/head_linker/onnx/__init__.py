@@ -5,4 +5,4 @@ ENCODER_GRAPH = "encoder.onnx"
 SCORER_GRAPH = "scorer.onnx"
 ENCODER_PREFIX = "encoder.embedded."
 SCORER_PREFIX = "scorer."
-OPSET = 17
+OPSET = 20

@@ -11,7 +11,7 @@ from korcoref.encoders.cpu.quantised import SCALES
 from korcoref.systems.neural.head_linker.onnx import ENCODER_PREFIX, OPSET
 
 _FUSED = "com.microsoft"
-_IR_VERSION = 8
+_IR_VERSION = 9
 
 
 def bert_graph(config: Any, depth: int) -> ModelProto:

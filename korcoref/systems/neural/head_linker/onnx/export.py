@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import io
 import warnings
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import onnx
+import onnxruntime
 import torch
 from torch import nn
 
@@ -16,8 +19,15 @@ from korcoref.encoders.cpu import packed
 from korcoref.systems.neural.head_linker.decoding import Scores
 from korcoref.systems.neural.head_linker.inputs import Inputs, batch_of, read_inputs
 from korcoref.systems.neural.head_linker.network import HeadLinker
-from korcoref.systems.neural.head_linker.onnx import ENCODER_GRAPH, OPSET, SCORER_GRAPH
+from korcoref.systems.neural.head_linker.onnx import (
+    ENCODER_GRAPH,
+    ENCODER_PREFIX,
+    OPSET,
+    SCORER_GRAPH,
+    SCORER_PREFIX,
+)
 from korcoref.systems.neural.head_linker.onnx.bert_graph import bert_graph
+from korcoref.systems.neural.head_linker.onnx.sessions import FATAL_ONLY
 
 _TRACED_TEXT = "김민수 대표가 회사에 왔다. 그는 직원에게 편지를 주었다. 곧 웃었다."
 
@@ -59,10 +69,25 @@ def _traced_scorer(network: HeadLinker) -> onnx.ModelProto:
             keep_initializers_as_inputs=True,
             dynamo=False,  # The newer exporter needs a further package.
         )
-    model = onnx.load_from_string(file.getvalue())
+    model = _simplified(file.getvalue())
     del model.graph.input[len(names) :]
     for node in model.graph.node:
         node.ClearField("name")
+    return model
+
+
+def _simplified(graph: bytes) -> onnx.ModelProto:
+    """Tracing repeats much, which each loading would otherwise have to sort out."""
+    options = onnxruntime.SessionOptions()
+    # Only this level keeps to standard operators. It leaves alone the weights, which are inputs.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.log_severity_level = FATAL_ONLY
+    with TemporaryDirectory() as folder:
+        options.optimized_model_filepath = path = str(Path(folder, SCORER_GRAPH))
+        onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        model = onnx.load(path)
+    del model.graph.value_info[:]
+    del model.opset_import[1:]  # It lists every domain that this ONNX Runtime knows.
     return model
 
 
@@ -76,7 +101,8 @@ class _Named(nn.Module):
 
 
 def _without_weights(model: onnx.ModelProto) -> bytes:
-    for weight in model.graph.initializer:
+    prefixes = ENCODER_PREFIX, SCORER_PREFIX
+    for weight in (each for each in model.graph.initializer if each.name.startswith(prefixes)):
         weight.ClearField("raw_data")
         weight.data_location = onnx.TensorProto.EXTERNAL
         weight.external_data.add(key="location", value="given when loaded")

@@ -10,8 +10,7 @@ import onnxruntime
 from korcoref.core.errors import InputError
 from korcoref.encoders.cpu.quantised import Arrays
 
-_FATAL_ONLY = 4  # An error is raised, and need not be logged too.
-_UNWANTED = ["SkipLayerNormFusion"]  # The fused operator is slower than its two parts.
+FATAL_ONLY = 4  # An error is raised, and need not be logged too.
 
 
 def open_session(graph: Path, weights: Arrays) -> onnxruntime.InferenceSession:
@@ -20,14 +19,14 @@ def open_session(graph: Path, weights: Arrays) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # It would keep a plan for each length of text.
-    options.log_severity_level = _FATAL_ONLY
+    # The higher levels load slower, and their SkipLayerNormalization is slower than its parts.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
+    options.log_severity_level = FATAL_ONLY
     arrays = [np.ascontiguousarray(weight) for weight in weights.values()]
     values = [onnxruntime.OrtValue.ortvalue_from_numpy(array) for array in arrays]
     options.add_external_initializers(list(weights), values)  # The session copies them.
     try:
-        return onnxruntime.InferenceSession(
-            graph.read_bytes(), options, ["CPUExecutionProvider"], disabled_optimizers=_UNWANTED
-        )
+        return onnxruntime.InferenceSession(graph.read_bytes(), options, ["CPUExecutionProvider"])
     except Exception as error:  # Its errors share no other base.
         cause = " ".join(str(error).split())[:200]
         raise InputError(f"{graph.name} is damaged or does not fit the weights ({cause})") from None
