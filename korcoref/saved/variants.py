@@ -17,10 +17,12 @@ _EMBEDDINGS = "scorer.markers.weight"
 class Variant(NamedTuple):
     model: str
     marker: str
+    decoding: dict[str, Any]
 
     def settings(self, usual: dict[str, Any]) -> dict[str, Any]:
         markers = [usual["inputs"]["markers"][row] for row in self._order(usual)]
-        return usual | {"inputs": usual["inputs"] | {"markers": markers}}
+        decoding = usual.get("decoding", {}) | self.decoding
+        return usual | {"inputs": usual["inputs"] | {"markers": markers}, "decoding": decoding}
 
     def weights(self, usual: Mapping[str, Any], settings: dict[str, Any]) -> dict[str, Any]:
         return {**usual, _EMBEDDINGS: usual[_EMBEDDINGS][self._order(settings)]}
@@ -30,4 +32,4 @@ class Variant(NamedTuple):
         return sorted(range(len(markers)), key=lambda row: markers[row] != self.marker)
 
 
-VARIANTS = {"general-people": Variant("general", "koconovel")}
+VARIANTS = {"general-people": Variant("general", "koconovel", {"lone_names": "people"})}

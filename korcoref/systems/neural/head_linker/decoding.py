@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import math
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 import numpy as np
 
 from korcoref.analysis.analysis import Analysis
 from korcoref.core.links import Extent, Link
 from korcoref.core.settings import Settings, Share
+from korcoref.systems.neural.head_linker.names import proper_names
 from korcoref.systems.neural.head_linker.predicates import final_predicates
 
 Array = TypeVar("Array")
@@ -26,6 +27,8 @@ class Choice(Settings):
 class Decoding(Settings):
     links: Choice = Choice()
     subjects: Choice = Choice()
+    lone_names: Literal["all", "people", "none"] = "all"
+    """Which names count as mentions in a segment that has them once. Another may have them too."""
 
 
 class Scores(NamedTuple, Generic[Array]):
@@ -63,7 +66,19 @@ def decode(text: Analysis, scores: Scores[np.ndarray], settings: Decoding) -> li
             earlier = [extent for extent in members if extent[1] < predicate[0]]
             antecedent = earlier[-1] if earlier else members[0]
             links.append(Link(predicate, antecedent, found[1], is_dropped_subject=True))
-    return links
+    is_segment = text.context is not None and text.given is None
+    return links + _lone_names(text, links, settings.lone_names) if is_segment else links
+
+
+def _lone_names(text: Analysis, links: list[Link], wanted: str) -> list[Link]:
+    extents = (extent for link in links for extent in link[:2] if extent)
+    taken = {position for first, last in extents for position in range(first, last + 1)}
+    return [
+        Link((first, last), None)
+        for first, last in proper_names(text)
+        if taken.isdisjoint(range(first, last + 1))
+        and (wanted == "all" or (wanted == "people" and text.entities[last] == "PER"))
+    ]
 
 
 def find_entities(

@@ -5,14 +5,23 @@ import torch
 from korcoref import Document
 from korcoref.analysis.analysis import Analyser
 from korcoref.corpora.named import load_sample
+from korcoref.predict.segments import link_in_segments
 from korcoref.systems.interface import apply_links
 from korcoref.systems.neural.features.markers import with_marker
-from korcoref.systems.neural.head_linker.decoding import Choice, find_entities, of_text
+from korcoref.systems.neural.head_linker.decoding import (
+    Choice,
+    Decoding,
+    Scores,
+    decode,
+    find_entities,
+    of_text,
+)
 from korcoref.systems.neural.head_linker.inputs import read_inputs
 from korcoref.systems.neural.head_linker.labels import Lesson, gold_labels, teacher_labels
+from korcoref.systems.neural.head_linker.names import proper_names
 from korcoref.systems.neural.head_linker.predicates import final_predicates
 from korcoref.systems.neural.registry import build_network
-from tests.support import analyse, load_config, marked, spans
+from tests.support import analyse, load_config, marked, spans, texts
 
 
 def linker(config="general"):
@@ -107,3 +116,27 @@ def test_an_entity_wins_though_each_of_its_mentions_is_less_likely_than_none():
 def test_the_predicate_is_the_last_korean_word():
     text = analyse('민수가 "간다"고 했다(사진 참고). 어디 가? ㅋㅋ\n2019 A')
     assert [text.surface(*word) for word in final_predicates(text)] == ["했다", "가"]
+
+
+def test_a_name_takes_its_title_and_is_never_part_of_a_word():
+    text = analyse("배우 김하늘과 버락 오바마 대통령이 서울대생과 삼성전자 관계자를 만났다.")
+    found = [text.surface(*name) for name in proper_names(text)]
+    assert found == ["김하늘", "버락 오바마 대통령", "삼성전자"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "expected"),
+    [("all", ["김민수 씨", "부산"]), ("people", ["김민수 씨"]), ("none", [])],
+)
+def test_a_name_that_two_segments_have_once_each_is_linked(wanted, expected):
+    def finds_nothing(part):
+        nothing = np.zeros((0, 1))
+        scores = Scores(nothing, np.zeros(0, int), nothing, nothing, nothing)
+        return decode(part, scores, Decoding(lone_names=wanted))
+
+    filler = "비가 내렸고 바람이 불었다. " * 20
+    document = Document(f"김민수 씨가 부산에 왔다. {filler}김민수 씨는 부산을 떠났다.")
+    text = Analyser()(document)
+    found = apply_links(document, text, link_in_segments(finds_nothing, text, size=64))
+    assert texts(found) == [[name] * 2 for name in expected]
+    assert finds_nothing(text) == []
