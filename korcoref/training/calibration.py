@@ -24,7 +24,8 @@ def calibrate(student: Student, dev: Sequence[tuple[Analysis, Document]]) -> dic
     """Fits Platt scaling for links and for dropped subjects. Returns the error of each on dev."""
     network, errors = student.network, {}
     decoding = network.settings.decoding.model_dump()
-    flat = {name: choice | {"slope": _FLAT, "shift": 0.0} for name, choice in decoding.items()}
+    line = {"slope": _FLAT, "shift": 0.0}
+    flat = decoding | {name: decoding[name] | line for name in ("links", "subjects")}
     network.settings = network.settings.model_copy(update={"decoding": Decoding.parse(flat)})
     judged = judge_confidences(zip((gold for _, gold in dev), student.answer(dev), strict=True))
     for name, (confidences, is_right) in judged.items():

@@ -19,6 +19,7 @@ from korcoref.core.errors import InputError, require_fraction
 from korcoref.core.storage import write_text
 from korcoref.corpora.sources import load_documents
 from korcoref.predict.loading import model_stamp, move_to
+from korcoref.saved.package import locate, notice_of
 from korcoref.systems.neural.head_linker.labels import Lesson
 from korcoref.systems.neural.head_linker.network import HeadLinker
 from korcoref.training.calibration import calibrate
@@ -26,7 +27,7 @@ from korcoref.training.lessons import Drafter, Task, labelled_already, make_less
 from korcoref.training.loop import Recipe, digest, fit
 from korcoref.training.sampling import draw_batches, genre_weights
 from korcoref.training.student import WORK_FOLDER, annotated_in, open_student, require_free
-from korcoref.training.teachers import notice_of, teaching_task
+from korcoref.training.teachers import teaching_task
 
 RECORD_NAME = "training.json"
 
@@ -76,7 +77,7 @@ def distill(course: Course, output: Path, device: str, jobs: int) -> dict[str, A
         record = asdict(course) | {"lessons": len(lessons), "updates": done.updates}
         record["dev_scores"] = done.reports if dev else []
         record["calibration_error"] = calibrate(student, dev)
-        student.save(output, [notice_of(teacher) for teacher in course.teachers])
+        student.save(output, [notice_of(locate(teacher)) for teacher in course.teachers])
     write_text(output / RECORD_NAME, json.dumps(record, indent=1) + "\n")
     return record
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 import torch
 
@@ -13,7 +12,6 @@ from korcoref.core.grouping import groups
 from korcoref.document import Document
 from korcoref.predict.loading import model_stamp
 from korcoref.predict.resolver import Resolver, load
-from korcoref.saved import package
 from korcoref.systems.neural.head_linker.decoding import of_text
 from korcoref.systems.neural.head_linker.labels import Lesson, teacher_labels
 from korcoref.systems.neural.head_linker.network import HeadLinker
@@ -31,11 +29,6 @@ def teaching_task(teacher: str, texts: Sequence[Document], drafter: Drafter, dev
         drafter = replace(drafter, splitters=(*drafter.splitters, network.encoder.split))
         return Task(drafter, raw, partial(_with_probabilities, network), identity)
     return Task(list, raw, partial(_with_answers, resolver, drafter), identity)
-
-
-def notice_of(teacher: str) -> str:
-    is_built_in = teacher in package.built_in_names()
-    return package.notice_of(package.BUILT_IN / teacher if is_built_in else Path(teacher))
 
 
 def _with_probabilities(teacher: HeadLinker, drafts: list[Draft]) -> list[tuple[str, Lesson]]:
