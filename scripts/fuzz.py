@@ -2,6 +2,9 @@
 
 pip install atheris
 python -m scripts.fuzz PARSER -max_total_time=600
+
+PARSER is a format, such as conllu or xlsx; `any`, for the recognition of encodings and formats; or
+`answers`, for the answers of a language model.
 """
 
 from __future__ import annotations

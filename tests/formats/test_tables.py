@@ -178,3 +178,12 @@ def test_csv_under_a_workbooks_name_is_not_one_text(table, name):
     assert table(CSV, name) == table(CSV)
     with pytest.raises(InputError, match="the columns are '번호'"):
         table(CSV, name, column=None)
+
+
+def test_links_and_comments_are_not_dropped_in_silence(tmp_path, caplog):
+    book = workbook(path := tmp_path / "a.xlsx", 자료=[["text", "출처"], ["글", "원문"]])
+    book["자료"]["B2"].hyperlink = "https://example.com/1"
+    book["자료"]["A2"].comment = openpyxl.comments.Comment("메모", "")
+    book.save(path)
+    assert next(read(path)).extra == {"출처": "원문"}
+    assert "1 link(s) read as their text" in caplog.text and "comments are left out" in caplog.text

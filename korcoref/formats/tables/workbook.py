@@ -31,7 +31,8 @@ def read(stream: io.BufferedReader, column: str | None, losses: Losses) -> list[
     """The first sheet that has the column, with the values that Excel last worked out."""
     try:
         with warnings.catch_warnings(action="ignore"):  # About styles, which are not read.
-            sheets = dict(_sheets(io.BytesIO(stream.read())))
+            sheets = dict(_sheets(file := io.BytesIO(stream.read())))
+            _count_attachments(zipfile.ZipFile(file), losses)
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever its zip and XML readers raise.
@@ -106,6 +107,17 @@ def _sheets(file: io.BytesIO) -> Iterator[tuple[str, tuple[list[Row], int]]]:
                 rows.append(row)
         if rows:
             yield sheet.title, (rows, formulas)
+
+
+def _count_attachments(archive: zipfile.ZipFile, losses: Losses) -> None:
+    """openpyxl's read-only mode shows neither, so they are counted in the sheets' relationships."""
+    for name in archive.namelist():
+        if name.startswith("xl/worksheets/_rels/"):
+            listed = archive.read(name)
+            losses["link(s) read as their text, without the address"] += listed.count(
+                b'/hyperlink"'
+            )
+            losses["sheet(s) whose comments are left out"] += listed.count(b'/comments"')
 
 
 def _cell(cell: Any) -> Cell:
