@@ -24,6 +24,8 @@ def write_corpus(folder, sizes):
 
 
 def test_networks_an_ensemble_and_a_saved_model_get_rows(workspace, korcoref):
+    shared = workspace / "experiments/lib/neural.libsonnet"
+    shared.write_text(shared.read_text().replace("paper=470, tiny=null", "paper=470, tiny=5"))
     systems = ("--systems", "headptr_plus", "headptr_plus+ensemble", "headptr-md")
     status, _, errors = korcoref(*COMPARE, *systems, "--seeds", 1, 2, "--jobs", 2)
     assert status == 0, errors

@@ -147,7 +147,7 @@ def test_the_paper_profile_has_the_published_values_and_takes_steps(tmp_path):
 
 
 @pytest.mark.parametrize("profile", ["cpu", "paper"])
-def test_every_config_is_valid(profile):
+def test_every_config_is_valid(tmp_path, profile):
     from korcoref.core.configs import bundled_files
     from korcoref.systems.neural.registry import parse_settings
 
@@ -155,9 +155,11 @@ def test_every_config_is_valid(profile):
         n for n in bundled_files() if n.suffix == ".jsonnet" and n.stem not in ("tables", "sieve")
     ]
     assert len(names) > 25
-    for name in names:
-        model = load_config(ROOT / name, profile=profile)["model"]
-        assert parse_settings(model["type"], model["network"])
+    # In one file, since jsonnet takes longer to start than to read a config.
+    imports = ", ".join(f"import {json.dumps(str(ROOT / name))}" for name in names)
+    (tmp_path / "all.jsonnet").write_text(f"[{imports}]")
+    for config in load_config(tmp_path / "all.jsonnet", profile=profile):
+        assert parse_settings(config["model"]["type"], config["model"]["network"])
 
 
 @pytest.mark.parametrize(("last_epoch", "peak"), [(200, 300), (400, 400)])
