@@ -26,14 +26,15 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: lint
-	$(MAKE) --jobs 2 test-source test-wheel
+# The wheel's check needs no .venv, so it has the second core while that is installed.
+test:
+	$(MAKE) --jobs 2 test-wheel lint test-source
 
 # One thread each: torch's threads wait busily for a core that another test holds.
 test-source: setup
 	OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder
 
-test-wheel: setup
+test-wheel:
 	OMP_NUM_THREADS=1 PYTHON=$(PYTHON) scripts/check_wheel.sh
 
 manual: setup
