@@ -67,9 +67,9 @@ def _claim(work: Path, request: list[Any]) -> None:
 
 def _prepare(sources: Sequence[str], work: Path, preset: Preset, start: Pretrained | None) -> Any:
     if not (work / "index").exists():
-        own = start and start.full_tokenizer
+        inherited = start and start.full_tokenizer
         write_shards(sources, work, start.input_mode if start else "morph_pos")
-        tokenizer = own or learn_vocabulary(read_shards(work), preset.vocabulary_size)
+        tokenizer = inherited or learn_vocabulary(read_shards(work), preset.vocabulary_size)
         tokenizer.save_pretrained(work / "tokenizer")
         write_ids(
             read_shards(work), start.tokenizer if start else tokenizer.backend_tokenizer, work

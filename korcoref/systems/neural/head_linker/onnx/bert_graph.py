@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from onnx import ModelProto, TensorProto, helper
+from onnx import ModelProto, NodeProto, TensorProto, helper
 
 from korcoref.encoders.cpu.packed import LINEARS
 from korcoref.encoders.cpu.quantised import SCALES
@@ -16,7 +16,8 @@ _IR_VERSION = 9
 
 def bert_graph(config: Any, depth: int) -> ModelProto:
     """From the summed embeddings of one window to its states, both [1, pieces, width]."""
-    nodes, weights = [], []
+    nodes: list[NodeProto] = []
+    weights = []
     width, inner, epsilon = config.hidden_size, config.intermediate_size, config.layer_norm_eps
 
     def weight(part: str, end: str, *shape: int) -> str:
