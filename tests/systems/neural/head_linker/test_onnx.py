@@ -23,7 +23,7 @@ from korcoref.predict.onnx_inference import OnnxInference
 from korcoref.saved.package import read_graphs
 from korcoref.systems.neural.head_linker.decoding import Scores, of_text
 from korcoref.training.student import open_student
-from tests.support import FIXTURES, ROOT, SEJONG, records, spans, write_lines
+from tests.support import FIXTURES, ROOT, SEJONG, marked, records, spans, write_lines
 
 GOLD = load_labelled("sample:train")[:6]
 LONG = " ".join(document.text for document in GOLD) * 12  # Several windows, and two segments.
@@ -180,6 +180,15 @@ def test_a_damaged_file_is_named(model, tmp_path, name, message, is_removed):
     path.unlink() if is_removed else path.write_bytes(path.read_bytes()[:200])
     with pytest.raises(korcoref.InputError, match=message):
         korcoref.load(tmp_path / "model")
+
+
+@pytest.mark.parametrize("precision", ["int8", "float32"])
+def test_a_stored_export_with_a_roberta_gives_its_answers(precision):
+    expected = marked("[민수]a가 [영희]b를 만났다. [그]a는 [그녀]b를 불렀다. 곧 웃었다.")
+    found = korcoref.load(FIXTURES / "package-v2-onnx", precision=precision)(expected.text)
+    assert spans(found) == spans(expected)
+    (subject,) = found.dropped_subjects
+    assert (subject.predicate.text, subject.antecedent.text) == ("웃었다", "그")
 
 
 def test_another_network_is_refused(korcoref, tmp_path):
