@@ -23,6 +23,7 @@ from korcoref.saved.package import locate, notice_of
 from korcoref.systems.neural.head_linker.labels import Lesson
 from korcoref.systems.neural.head_linker.network import HeadLinker
 from korcoref.training.calibration import calibrate
+from korcoref.training.frozen import quickest_loss
 from korcoref.training.lessons import Drafter, Task, labelled_already, make_lessons
 from korcoref.training.loop import Recipe, digest, fit
 from korcoref.training.sampling import draw_batches, genre_weights
@@ -73,7 +74,8 @@ def distill(course: Course, output: Path, device: str, jobs: int) -> dict[str, A
         batches = ([lessons[number] for number in batch] for batch in drawn)
         checksums = [zlib.crc32(pickle.dumps(lesson)) for lesson in lessons]
         checkpoint = work / f"{digest([course, model_stamp(course.student), checksums])}.th"
-        done = fit(network, batches, network.lesson_loss, recipe, checkpoint, report)
+        loss = quickest_loss(network, lessons, student.description.precision)
+        done = fit(network, batches, loss, recipe, checkpoint, report)
         record = asdict(course) | {"lessons": len(lessons), "updates": done.updates}
         record["dev_scores"] = done.reports if dev else []
         record["calibration_error"] = calibrate(student, dev)

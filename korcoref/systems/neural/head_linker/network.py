@@ -59,10 +59,11 @@ class HeadLinker(Network[Scores[Tensor]]):
         labels = list(map(gold_labels, texts, golds))
         return summed_loss(self._score_texts(texts, labels), labels)
 
-    def lesson_loss(self, lessons: Sequence[Lesson]) -> Tensor:
+    def lesson_loss(self, lessons: Sequence[Lesson], vectors: Tensor | None = None) -> Tensor:
         """The same loss, from arrays that were prepared beforehand."""
         pieces, inputs, labels = zip(*lessons, strict=True)
-        vectors = self.encoder.encode_pieces(pieces)
+        if vectors is None:
+            vectors = self.encoder.encode_pieces(pieces)
         return summed_loss(self._score(vectors, pieces, inputs, labels), labels)
 
     def teach(self, pieces: Sequence[Pieces], inputs: Sequence[Inputs]) -> Scores[np.ndarray]:
