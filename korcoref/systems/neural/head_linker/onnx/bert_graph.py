@@ -8,13 +8,13 @@ import numpy as np
 from onnx import ModelProto, NodeProto, TensorProto, helper, numpy_helper
 
 from korcoref.encoders.cpu.packed import LINEARS
-from korcoref.encoders.cpu.quantised import SCALES
+from korcoref.encoders.cpu.quantised import SCALES, Arrays
 from korcoref.systems.neural.head_linker.onnx import ENCODER_PREFIX, OPSET
 
 _CONTRIBUTED = "com.microsoft"
 _FUSED = ("DynamicQuantizeMatMul", "MultiHeadAttention", "BiasGelu")
 _IR_VERSION = 9
-_CONSTANTS = {"last_axis": np.array([-1], np.int64), "one": np.array(1, np.float32)}
+_CONSTANTS: Arrays = {"last_axis": np.array([-1], np.int64), "one": np.array(1, np.float32)}
 
 
 def bert_graph(config: Any, depth: int) -> ModelProto:
