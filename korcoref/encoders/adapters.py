@@ -24,7 +24,7 @@ class Adapter(nn.Module):
 
 
 class Adapters(nn.ModuleDict):
-    def __init__(self, config: Any, depth: int, rank: int) -> None:
+    def __init__(self, config: Any, layers: range, rank: int) -> None:
         if not packed.supports(config):
             kinds = ", ".join(packed.ARCHITECTURES)
             raise InputError(f"encoder.adapter_rank needs an encoder of the type {kinds}")
@@ -33,7 +33,7 @@ class Adapters(nn.ModuleDict):
         super().__init__(
             {
                 _key(f"encoder.layer.{n}.{name}"): Adapter(*sizes.get(name, (narrow, narrow)), rank)
-                for n in range(depth)
+                for n in layers
                 for group in packed.LINEARS
                 for name in group
             }

@@ -54,7 +54,8 @@ class Encoder(nn.Module):
                 self.embedded.gradient_checkpointing_enable({"use_reentrant": False})
         self.adapters = None
         if settings.adapter_rank:
-            self.adapters = Adapters(source.config, max(self.layers), settings.adapter_rank)
+            tuned = range(max(self.layers))[-(settings.adapter_layers or 0) :]
+            self.adapters = Adapters(source.config, tuned, settings.adapter_rank)
             if self.embedded is not None:
                 self.adapters.attach(self.embedded)
         self._is_tuned = settings.fine_tune or self.adapters is not None

@@ -20,6 +20,8 @@ class EncoderSettings(Settings):
     fine_tune: bool = False
     adapter_rank: Size | None = None
     """Tune it by LoRA of this rank. A trained model then holds the changes alone."""
+    adapter_layers: Size | None = None
+    """How many layers LoRA tunes, from the top. By default all."""
     embed: bool | None = None
     """Whether a trained model holds the encoder. By default, if fine-tuned or from a folder."""
     cache: bool = True
