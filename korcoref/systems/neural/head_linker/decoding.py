@@ -50,13 +50,10 @@ def of_text(batch: Scores[np.ndarray], number: int) -> Scores[np.ndarray]:
 
 
 def decode(text: Analysis, scores: Scores[np.ndarray], settings: Decoding) -> list[Link]:
-    heads = [text.mention_heads[row] for row in scores.rows]
-    extents = [
-        _extent(text, head, widths) for head, widths in zip(heads, scores.start, strict=True)
-    ]
+    extents = kept_extents(text, scores)
     entities, chosen = find_entities(np.exp(scores.antecedent), settings.links)
     links = [Link(extents[row], extents[best], sure) for row, (best, sure) in chosen.items()]
-    alone = (row for row in range(len(heads)) if row not in chosen)
+    alone = (row for row in range(len(extents)) if row not in chosen)
     links += [Link(extents[row], None) for row in alone if scores.mention[scores.rows[row]] > 0]
     for predicate, options in zip(
         text.derived(final_predicates), np.exp(scores.subject), strict=False
@@ -103,7 +100,12 @@ def _choose(options: np.ndarray, entities: np.ndarray, choice: Choice) -> tuple[
     return int((options[1:] * (entities == entity)).argmax()), 1 / (1 + math.exp(-logit))
 
 
-def _extent(text: Analysis, head: int, widths: np.ndarray) -> Extent:
+def kept_extents(text: Analysis, scores: Scores[np.ndarray]) -> list[Extent]:
+    kept = zip(scores.rows.tolist(), scores.start.tolist(), strict=True)
+    return [_extent(text, text.mention_heads[row], widths) for row, widths in kept]
+
+
+def _extent(text: Analysis, head: int, widths: list[float]) -> Extent:
     starts = text.possible_starts(head)[-len(widths) :]
     near = [first for first in starts if head - first < len(widths)] or starts[-1:]
     return max(near, key=lambda first: widths[min(head - first, len(widths) - 1)]), head

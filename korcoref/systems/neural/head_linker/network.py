@@ -13,6 +13,7 @@ from korcoref.core.links import Link
 from korcoref.document import Document
 from korcoref.encoders.encoder import Encoder
 from korcoref.encoders.pieces import Pieces
+from korcoref.systems.neural.head_linker.choices import Choices
 from korcoref.systems.neural.head_linker.decoding import Scores, decode, of_text
 from korcoref.systems.neural.head_linker.inputs import Inputs, batch_of, read_inputs
 from korcoref.systems.neural.head_linker.labels import Labels, Lesson, gold_labels
@@ -42,6 +43,10 @@ class HeadLinker(Network[Scores[Tensor]]):
 
     def decode(self, scores: Scores[Tensor], text: Analysis) -> list[Link]:
         return decode(text, of_text(_in_numpy(scores), 0), self.settings.decoding)
+
+    def links_from(self, scores: Scores[Tensor], text: Analysis) -> list[Link]:
+        choices = Choices(text, of_text(_in_numpy(scores), 0), self.settings.decoding)
+        return choices.after(self.settings.listed_steps(), self.settings.inputs.inventories.passes)
 
     def link_batch(self, texts: Sequence[Analysis]) -> list[list[Link]]:
         with torch.inference_mode():

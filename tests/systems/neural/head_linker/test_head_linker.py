@@ -8,6 +8,7 @@ from korcoref.corpora.named import load_sample
 from korcoref.predict.segments import link_in_segments
 from korcoref.systems.interface import apply_links
 from korcoref.systems.neural.features.markers import with_marker
+from korcoref.systems.neural.head_linker.choices import Choices
 from korcoref.systems.neural.head_linker.decoding import (
     Choice,
     Decoding,
@@ -21,6 +22,7 @@ from korcoref.systems.neural.head_linker.labels import Lesson, gold_labels, teac
 from korcoref.systems.neural.head_linker.names import proper_names
 from korcoref.systems.neural.head_linker.predicates import final_predicates
 from korcoref.systems.neural.registry import build_network
+from korcoref.systems.steps import DifferentPeople
 from tests.support import analyse, load_config, marked, spans, texts
 
 
@@ -140,3 +142,16 @@ def test_a_name_that_two_segments_have_once_each_is_linked(wanted, expected):
     found = apply_links(document, text, link_in_segments(finds_nothing, text, size=64))
     assert texts(found) == [[name] * 2 for name in expected]
     assert finds_nothing(text) == []
+
+
+def test_a_name_that_may_not_join_another_person_takes_its_next_choice():
+    document = Document("김민수 씨가 왔다. 박영희 씨가 왔다. 김민수 씨는 갔다.")
+    text = Analyser()(document)
+    rows = np.flatnonzero([text.forms[head] == "씨" for head in text.mention_heads])
+    antecedent = np.log(np.array([[1, 0, 0, 0], [0.3, 0.7, 0, 0], [0.1, 0.3, 0.6, 0]]) + 1e-9)
+    mention, start = np.ones(len(text.mention_heads)), np.log([[0.1, 0.9]] * 3)
+    choices = Choices(text, Scores(mention, rows, start, antecedent, antecedent[:0]), Decoding())
+    merged, parted = (choices.after(steps, ()) for steps in ([], [DifferentPeople()]))
+    assert texts(apply_links(document, text, merged)) == [["김민수 씨", "박영희 씨", "김민수 씨"]]
+    (cluster,) = apply_links(document, text, parted).clusters
+    assert [m.text for m in cluster] == ["김민수 씨"] * 2 and cluster[1].confidence == 0.75

@@ -17,12 +17,13 @@ from korcoref.encoders.cpu.quantised import SCALES, Arrays, widened
 from korcoref.encoders.pieces import Pieces
 from korcoref.encoders.settings import EncoderSettings
 from korcoref.encoders.spreading import Spread
-from korcoref.systems.neural.head_linker.decoding import Decoding, Scores, decode, of_text
+from korcoref.systems.neural.head_linker.choices import Choices
+from korcoref.systems.neural.head_linker.decoding import Decoding, Scores, of_text
 from korcoref.systems.neural.head_linker.inputs import batch_of, read_inputs
 from korcoref.systems.neural.head_linker.onnx import GRAPH_FOLDER, SCORER_GRAPH, SCORER_PREFIX
 from korcoref.systems.neural.head_linker.onnx.encoder import OnnxEncoder
 from korcoref.systems.neural.head_linker.onnx.sessions import open_session
-from korcoref.systems.steps import Context, Step, run_steps
+from korcoref.systems.steps import Step
 
 
 class _Inputs(Settings):
@@ -61,7 +62,5 @@ class OnnxLinker:
         return of_text(Scores(*self._scorer.run(None, feeds)), 0)
 
     def link(self, text: Analysis) -> list[Link]:
-        links = decode(text, self.forward(text), self.settings.decoding)
-        return run_steps(
-            self.settings.steps, links, Context(text, self.settings.inputs.inventories.passes)
-        )
+        choices = Choices(text, self.forward(text), self.settings.decoding)
+        return choices.after(self.settings.steps, self.settings.inputs.inventories.passes)
