@@ -49,7 +49,7 @@ class Inference:
         # Floating-point sums move in their last digit with the batch; integer ones do not.
         self.batch_size = _BATCH if precision == "int8" or _runs_in_batches(network) else 1
         for encoder in network.encoders():
-            encoder.shortcut = _shortcut(encoder, precision)
+            encoder.shortcut = shortcut_of(encoder, precision)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> Any:
         return (self._reopen, ()) if self._reopen else super().__reduce_ex__(protocol)
@@ -101,7 +101,7 @@ def _int8_obstacle(network: Network[Any]) -> str | None:
     return None if int8.is_available() else "is not in this build of torch"
 
 
-def _shortcut(encoder: Encoder, precision: str) -> Run | None:
+def shortcut_of(encoder: Encoder, precision: str) -> Run | None:
     config = encoder.source.config
     if precision == "bfloat16":
         return _in_bfloat16(encoder)

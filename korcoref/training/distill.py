@@ -43,6 +43,8 @@ class Course:
     gold_share: float
     dev: str | None
     recipe: Recipe
+    start: str | None = None
+    """A model whose weights the student takes, wherever their names and shapes are its own."""
 
     def __post_init__(self) -> None:
         require_fraction(gold_share=self.gold_share)
@@ -58,6 +60,8 @@ def distill(course: Course, output: Path, device: str, jobs: int) -> dict[str, A
     with open_student(course.student) as student:
         if not isinstance(network := student.network, HeadLinker):
             raise InputError("the student must be a head_linker, as small and general are")
+        if course.start:
+            student.take_weights(course.start)
         dev = student.analyse(annotated_in(course.dev)) if course.dev else []
         move_to(network, device)
         lessons, weights = _lessons(course, network, work, device, jobs)
@@ -73,13 +77,15 @@ def distill(course: Course, output: Path, device: str, jobs: int) -> dict[str, A
         drawn = draw_batches(lengths, weights, recipe.batch_morphemes, recipe.seed)
         batches = ([lessons[number] for number in batch] for batch in drawn)
         checksums = [zlib.crc32(pickle.dumps(lesson)) for lesson in lessons]
-        checkpoint = work / f"{digest([course, model_stamp(course.student), checksums])}.th"
+        stamps = [model_stamp(model) for model in (course.student, course.start) if model]
+        checkpoint = work / f"{digest([course, stamps, checksums])}.th"
         loss = quickest_loss(network, lessons, student.description.precision)
         done = fit(network, batches, loss, recipe, checkpoint, report)
         record = asdict(course) | {"lessons": len(lessons), "updates": done.updates}
         record["dev_scores"] = done.reports if dev else []
         record["calibration_error"] = calibrate(student, dev)
-        student.save(output, [notice_of(locate(teacher)) for teacher in course.teachers])
+        sources = filter(None, [course.start, *course.teachers])
+        student.save(output, [notice_of(locate(model)) for model in sources])
     write_text(output / RECORD_NAME, json.dumps(record, indent=1) + "\n")
     return record
 

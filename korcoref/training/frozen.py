@@ -1,8 +1,9 @@
-"""Training over a frozen encoder on a CPU: each lesson is encoded once, as prediction would."""
+"""Training on a CPU: what is frozen of the encoder reads each lesson once, as in prediction."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 import torch
 from torch import Tensor
@@ -13,10 +14,11 @@ from korcoref.core.storage import cache_folder
 from korcoref.encoders.cache import VectorCache
 from korcoref.encoders.encoder import Encoder
 from korcoref.encoders.pieces import Pieces
-from korcoref.encoders.pooling import pool
+from korcoref.encoders.pooling import encode_together, pool
 from korcoref.predict.inference import Inference
 from korcoref.systems.neural.head_linker.labels import Lesson
 from korcoref.systems.neural.head_linker.network import HeadLinker
+from korcoref.training.upper_layers import UpperLayers, frozen_depth
 
 
 def quickest_loss(
@@ -24,7 +26,12 @@ def quickest_loss(
 ) -> Callable[[Sequence[Lesson]], Tensor]:
     """The loss of a batch of these lessons."""
     encoder = network.encoder
-    if encoder.mix.device.type != "cpu" or any(w.requires_grad for w in encoder.parameters()):
+    if encoder.mix.device.type != "cpu":
+        return network.lesson_loss
+    if frozen_depth(encoder):
+        upper = UpperLayers(encoder, [lesson.pieces for lesson in lessons], precision)
+        return partial(_loss_through, network, upper)
+    if any(weight.requires_grad for weight in encoder.parameters()):
         return network.lesson_loss
     precision = Inference(network, precision).precision
     identity = f"{encoder.source.identity} {encoder.reader} {precision}"
@@ -39,6 +46,13 @@ def quickest_loss(
         return network.lesson_loss(batch, vectors.float())
 
     return loss
+
+
+def _loss_through(network: HeadLinker, upper: UpperLayers, batch: Sequence[Lesson]) -> Tensor:
+    encoder, texts = network.encoder, [lesson.pieces for lesson in batch]
+    return network.lesson_loss(
+        batch, *encode_together(upper, encoder.layers, encoder.reader, texts)
+    )
 
 
 @torch.no_grad()

@@ -38,6 +38,17 @@ class Student:
     folder: Path
     """Holds the files of an encoder that is part of the model."""
 
+    def take_weights(self, model: str) -> None:
+        shapes = {name: weight.shape for name, weight in self.network.state_dict().items()}
+        with open_student(model) as other:
+            theirs = other.network.state_dict().items()
+            fitting = {name: w for name, w in theirs if shapes.get(name) == w.shape}
+        if 2 * len(fitting) < len(theirs):
+            raise InputError(
+                "is another network: most of its weights do not fit the student", model
+            )
+        self.network.load_state_dict(fitting, strict=False)
+
     def analyse(self, documents: Sequence[Document]) -> list[tuple[Analysis, Document]]:
         """With the morphemes in the gold, scoring does not analyse a text again."""
         pairs = ((self.description.analyser(document), document) for document in documents)

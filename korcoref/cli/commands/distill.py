@@ -16,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--teacher", action="append", default=[], metavar="MODEL", help="several share the texts")
     add("-o", "--output", required=True, type=Path, metavar="DIR")
     add("--student", default="small", metavar="MODEL|CONFIG", help="default: small")
+    add("--start", metavar="MODEL", help="the student takes those of its weights that fit")
     add("--gold", action="append", default=[], metavar="LABELS", help="labelled texts to learn too")
     add("--gold-share", type=float, default=0.3, help="of the texts drawn (default: 0.3)")
     add("--dev", metavar="LABELS", help="scored on the way, and used to calibrate confidence")
@@ -37,6 +38,6 @@ def run(arguments: argparse.Namespace) -> None:
 
     recipe = Recipe(**{field.name: getattr(arguments, field.name) for field in fields(Recipe)})
     sources = (arguments.teacher, arguments.texts, arguments.gold, arguments.gold_share)
-    course = Course(arguments.student, *sources, arguments.dev, recipe)
+    course = Course(arguments.student, *sources, arguments.dev, recipe, arguments.start)
     distill(course, arguments.output, arguments.device, arguments.jobs)
     show(f"Use it with: korcoref predict --model {arguments.output}")
