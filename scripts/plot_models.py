@@ -17,6 +17,7 @@ PANELS = {
     "open:test": "open test (model-labelled)",
     "corefud-dev": "CorefUD dev (labelled by people)",
 }
+ABOVE, LEFT = {"xytext": (0, 6), "ha": "center"}, {"xytext": (-6, -6), "ha": "right"}
 STYLE = {"svg.hashsalt": "korcoref", "font.size": 10}
 
 
@@ -31,8 +32,9 @@ def draw(speeds: dict[str, float], rows: list[dict]) -> Figure:
             raise SystemExit(f"no model has both a speed and a score on {data}")
         for name, score in scores.items():
             axes.scatter(speeds[name], score, color="C0")
-            above = {"xytext": (0, 6), "textcoords": "offset points", "ha": "center"}
-            axes.annotate(f"{name} {score:.0f}", (speeds[name], score), **above)
+            place = LEFT if name == "wiki" else ABOVE  # It is about as quick as general.
+            point = speeds[name], score
+            axes.annotate(f"{name} {score:.0f}", point, textcoords="offset points", **place)
         axes.axvline(speeds[PEER], color="grey", linestyle="--", linewidth=1)
         label = " allennlp-models coref\n (speed only: it has no Korean model)"
         axes.text(speeds[PEER], 0.03, label, transform=axes.get_xaxis_transform(), color="dimgrey")
