@@ -49,6 +49,9 @@ def reader(tmp_path, monkeypatch):
     """A reader's empty folder. What an example registers or imports from there is forgotten."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    for name, module in list(sys.modules.items()):  # Another test may have had the same file name.
+        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(tmp_path.parent)):
+            monkeypatch.delitem(sys.modules, name)
     for kind in built_in_networks():
         find_network(kind)
     monkeypatch.setattr(registry, "_registered", dict(registry._registered))
