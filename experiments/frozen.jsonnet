@@ -4,7 +4,7 @@ local env = import 'lib/environment.libsonnet';
 (import 'general.jsonnet') {
   model+: {
     network+: {
-      encoder+: { layers: [if env.profile == 'tiny' then 2 else 8], adapter_rank: null },
+      encoder+: { layers: [if env.profile == 'tiny' then 2 else 8], adapter_rank: null, adapter_layers: null },
     },
   },
 }

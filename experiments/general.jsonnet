@@ -1,4 +1,4 @@
-// The network of the packaged `general`: a head linker over ten layers of XLM-R, tuned by LoRA.
+// The network of `general`: a head linker over nine layers of XLM-R, the top three tuned by LoRA.
 local env = import 'lib/environment.libsonnet';
 local tiny = env.profile == 'tiny';
 
@@ -8,8 +8,9 @@ local tiny = env.profile == 'tiny';
     network: {
       encoder: {
         name: env.encoder_or('FacebookAI/xlm-roberta-base'),
-        layers: [if tiny then 2 else 10],
+        layers: [if tiny then 2 else 9],
         adapter_rank: if tiny then 2 else 64,
+        adapter_layers: if tiny then 1 else 3,
         embed: false,
       },
       // KoCoNovel labels people alone. Its marker lets one model learn both conventions.
@@ -18,6 +19,7 @@ local tiny = env.profile == 'tiny';
       size: if tiny then 32 else 256,
       pair_size: if tiny then 16 else 128,
       layers: if tiny then 1 else 2,
+      steps: ['different_people'],
     },
   },
   trainer+: { optimizer: { type: 'adamw', lr: if tiny then 1e-2 else 4e-4 } },
