@@ -10,7 +10,7 @@ import numpy as np
 from korcoref.analysis.analysis import Analysis
 from korcoref.core.links import Extent, Link
 from korcoref.core.settings import Settings, Share
-from korcoref.systems.neural.head_linker.names import proper_names
+from korcoref.systems.neural.head_linker.names import Namings, proper_names
 from korcoref.systems.neural.head_linker.predicates import final_predicates
 
 Array = TypeVar("Array")
@@ -51,7 +51,8 @@ def of_text(batch: Scores[np.ndarray], number: int) -> Scores[np.ndarray]:
 
 def decode(text: Analysis, scores: Scores[np.ndarray], settings: Decoding) -> list[Link]:
     extents = kept_extents(text, scores)
-    entities, chosen = find_entities(np.exp(scores.antecedent), settings.links)
+    namings = Namings(text, extents)
+    entities, chosen = find_entities(np.exp(scores.antecedent), settings.links, namings)
     links = [Link(extents[row], extents[best], sure) for row, (best, sure) in chosen.items()]
     alone = (row for row in range(len(extents)) if row not in chosen)
     links += [Link(extents[row], None) for row in alone if scores.mention[scores.rows[row]] > 0]
@@ -79,12 +80,18 @@ def _lone_names(text: Analysis, links: list[Link], wanted: str) -> list[Link]:
 
 
 def find_entities(
-    probabilities: np.ndarray, choice: Choice
+    probabilities: np.ndarray, choice: Choice, namings: Namings | None = None
 ) -> tuple[np.ndarray, dict[int, tuple[int, float]]]:
     """Each kept head's entity, named by its first row, and the antecedents with confidences."""
     entities, chosen = np.arange(len(probabilities)), {}
     for row in np.flatnonzero(1 - probabilities[:, 0] > choice.least).tolist():
-        if found := _choose(probabilities[row], entities, choice):
+        options = probabilities[row].copy()
+        while (found := _choose(options, entities, choice)) and namings:
+            barred = namings.misleading(row, np.flatnonzero(entities == entities[found[0]]))
+            if not options[1:][barred].any():
+                break
+            options[1:][barred] = 0
+        if found:
             entities[row], chosen[row] = entities[found[0]], found
     return entities, chosen
 

@@ -155,3 +155,17 @@ def test_a_name_that_may_not_join_another_person_takes_its_next_choice():
     assert texts(apply_links(document, text, merged)) == [["김민수 씨", "박영희 씨", "김민수 씨"]]
     (cluster,) = apply_links(document, text, parted).clusters
     assert [m.text for m in cluster] == ["김민수 씨"] * 2 and cluster[1].confidence == 0.75
+
+
+@pytest.mark.parametrize(
+    ("name", "to_name", "joins"),
+    [("박영희", 0.1, False), ("박영희", 0.6, True), ("민수", 0.1, True), ("학생", 0.1, True)],
+)
+def test_a_pronoun_alone_does_not_join_two_unlike_names(name, to_name, joins):
+    document = Document(f"김민수가 왔다. 그는 웃었다. {name}도 왔다.")
+    text = Analyser()(document)
+    third = [0.1, to_name, 0.9 - to_name, 0]
+    antecedent = np.log(np.array([[1, 0, 0, 0], [0.1, 0.9, 0, 0], third]) + 1e-9)
+    scores = Scores(np.ones(3), np.arange(3), np.zeros((3, 1)), antecedent, antecedent[:0])
+    found = texts(apply_links(document, text, decode(text, scores, Decoding())))
+    assert found == [["김민수", "그", name][: 2 + joins]]
