@@ -1,4 +1,4 @@
-// The network of `general`: a head linker over nine layers of XLM-R, the top three tuned by LoRA.
+// The network of `general`: a head linker over nine layers of XLM-R, the top five tuned by LoRA.
 local env = import 'lib/environment.libsonnet';
 local tiny = env.profile == 'tiny';
 
@@ -10,7 +10,7 @@ local tiny = env.profile == 'tiny';
         name: env.encoder_or('FacebookAI/xlm-roberta-base'),
         layers: [if tiny then 2 else 9],
         adapter_rank: if tiny then 2 else 64,
-        adapter_layers: if tiny then 1 else 3,
+        adapter_layers: if tiny then 1 else 5,
         embed: false,
       },
       // KoCoNovel labels people alone. Its marker lets one model learn both conventions.

@@ -20,19 +20,19 @@ from korcoref.systems.neural.head_linker.labels import Lesson
 from korcoref.systems.neural.head_linker.network import HeadLinker
 from korcoref.training.upper_layers import UpperLayers, frozen_depth
 
+Loss = Callable[[Sequence[Lesson]], Tensor]
 
-def quickest_loss(
-    network: HeadLinker, lessons: Sequence[Lesson], precision: str
-) -> Callable[[Sequence[Lesson]], Tensor]:
+
+def quickest_loss(network: HeadLinker, lessons: Sequence[Lesson], precision: str) -> Loss:
     """The loss of a batch of these lessons."""
     encoder = network.encoder
     if encoder.mix.device.type != "cpu":
         return network.lesson_loss
     if frozen_depth(encoder):
         upper = UpperLayers(encoder, [lesson.pieces for lesson in lessons], precision)
-        return partial(_loss_through, network, upper)
+        return _in_bfloat16_if_quicker(partial(_loss_through, network, upper))
     if any(weight.requires_grad for weight in encoder.parameters()):
-        return network.lesson_loss
+        return _in_bfloat16_if_quicker(network.lesson_loss)
     precision = Inference(network, precision).precision
     identity = f"{encoder.source.identity} {encoder.reader} {precision}"
     cache = VectorCache(cache_folder("encoder"), identity)
@@ -46,6 +46,12 @@ def quickest_loss(
         return network.lesson_loss(batch, vectors.float())
 
     return loss
+
+
+def _in_bfloat16_if_quicker(loss: Loss) -> Loss:
+    """A CPU with instructions for it multiplies several times as fast. Others would be slower."""
+    is_quicker = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return torch.autocast("cpu", torch.bfloat16)(loss) if is_quicker else loss
 
 
 def _loss_through(network: HeadLinker, upper: UpperLayers, batch: Sequence[Lesson]) -> Tensor:
