@@ -1,4 +1,4 @@
-"""Training on a CPU: what is frozen of the encoder reads each lesson once, as in prediction."""
+"""Quicker training on a CPU: what is frozen of the encoder reads each lesson only once."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def quickest_loss(network: HeadLinker, lessons: Sequence[Lesson], precision: str
 
 def _in_bfloat16_if_quicker(loss: Loss) -> Loss:
     """A CPU with instructions for it multiplies several times as fast. Others would be slower."""
-    is_quicker = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    is_quicker = torch.cpu._is_avx512_bf16_supported()  # torch 2.6 has no public name for this.
     return torch.autocast("cpu", torch.bfloat16)(loss) if is_quicker else loss
 
 
