@@ -22,6 +22,7 @@ FILES = {
     "dev": "dev.jsonl",
     "test": "test.jsonl",
     "unlabelled": "unlabelled.jsonl.gz",
+    "unlabelled_extra": "unlabelled_extra.jsonl",
 }
 REAL = ("wiki", "news", "review", "blog", "tale")
 WRITTEN = ("business", "chat", "handbook", "legal", "post", "report", "short", "story", "talk")

@@ -17,7 +17,7 @@ SPLITS = {
     "dev": ("dev", "development", "valid", "validation", "val"),
     "test": ("test", "testing"),
 }
-SPLIT_OF_CORPUS = re.compile(r"(.+):(train|train_extra|unlabelled|dev|test)")
+SPLIT_OF_CORPUS = re.compile(r"(.+):((?:train|unlabelled)(?:_extra)?|dev|test)")
 
 
 def load_documents(

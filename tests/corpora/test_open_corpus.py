@@ -89,6 +89,8 @@ def test_the_written_texts_need_no_download(mirror):
     assert len(documents) == 67 and {d.extra["genre"] for d in documents} == set(WRITTEN)
     assert len(load_labelled("open:short:test")) == 20
     assert {d.extra["genre"] for d in load_labelled("open:train_extra")} <= set(WRITTEN)
+    raw = list(load_documents("open:unlabelled_extra"))
+    assert len(raw) == 1533 and not any(document.annotated for document in raw)
     with pytest.raises(InputError, match="use one of: real, written, wiki"):
         load_labelled("open:poem:test")
 
@@ -105,7 +107,7 @@ def test_no_outside_text_is_committed_and_no_source_is_in_two_splits():
     assert {len(splits) for splits in splits_of.values()} == {1}
 
 
-@pytest.mark.parametrize("split", [split for split in FILES if split != "train_extra"])
+@pytest.mark.parametrize("split", [split for split in FILES if "extra" not in split])
 def test_the_committed_files_rebuild_the_complete_corpus(data, request, split):
     complete = list(load_documents(f"open:{split}"))
     outside = [(d.extra["origin"], d.text) for d in complete if "origin" in d.extra]
