@@ -22,6 +22,7 @@ TARGETS = {
     "small on disk, MB": (40, 20),
     "the whole wheel, MB": (100, None),
     "speed of general against wiki": (0.8, 1.2),
+    "general on disk, MB": (30, None),
     **{
         f"time of {name} beside another process against alone": (2.5, None)
         for name in ("small", "general", "wiki")
@@ -50,8 +51,10 @@ def system_rows(record: Any) -> Iterator[list[object]]:
 
 def target_rows(record: Any) -> Iterator[list[object]]:
     values = record["ratios"] | {"the whole wheel, MB": record["wheel_megabytes"]}
-    values["small on disk, MB"] = record["disk_megabytes"]["small"]
+    values |= {f"{name} on disk, MB": size for name, size in record["disk_megabytes"].items()}
     for name, limits in TARGETS.items():
+        if name not in values:
+            continue
         value, sign = values[name], 1 if name.startswith("speed") else -1
         verdicts = (
             "" if x is None else f"{x}" if sign * value >= sign * x else f"{x}, **missed**"
