@@ -18,7 +18,7 @@ from korcoref.scoring.heads import analysed
 from korcoref.scoring.rewriting import score_rewriting
 from korcoref.scoring.scorer import pair_documents
 
-THRESHOLDS = (0.0, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.85, 0.9, 0.95, 0.98)
+THRESHOLDS = (0.0, *(percent / 100 for percent in range(40, 100, 2)))
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def main() -> None:
     parser.add_argument("gold", help="a file or CORPUS:SPLIT")
     parser.add_argument("predictions")
     parser.add_argument("--precision", type=float, default=0.97)
-    parser.add_argument("--coverage", type=float, default=0.65)
+    parser.add_argument("--coverage", type=float, default=0.62)
     parser.add_argument("--subjects", action="store_true", help="count restored subjects too")
     arguments = parser.parse_args()
     found = pair_documents(load_labelled(arguments.gold), read(arguments.predictions))

@@ -71,6 +71,21 @@ def test_a_name_past_a_weak_link_serves_its_own_side():
     assert titled.resolved(threshold=0.5) == titled.text
 
 
+def test_the_default_threshold_stops_a_doubtful_link_but_not_a_rules():
+    doubtful = chained("김민수가 왔다. 그는 웃었다.", ("김민수", None), ("그", 0.5))
+    assert doubtful.resolved() == doubtful.text
+    ruled = doubtful.with_clusters([[replace(m, reason="pronoun") for m in doubtful.mentions]])
+    assert ruled.resolved() == "김민수가 왔다. 김민수는 웃었다."
+    assert ruled.resolved(threshold=0.6) == ruled.text
+
+
+def test_one_common_noun_stands_for_another_only_after_a_sure_link():
+    text, changed = "첼로를 샀다. 그 악기는 컸다.", "첼로를 샀다. 첼로는 컸다."
+    assert chained(text, ("첼로", None), ("그 악기", 0.9)).resolved() == changed
+    likely = chained(text, ("첼로", None), ("그 악기", 0.7))
+    assert likely.resolved() == text and likely.resolved(threshold=0.7) == changed
+
+
 def test_links_without_confidence_pass():
     assert marked("[지민]a이 왔다. [그]a는 갔다.").resolved(threshold=1).count("지민") == 2
 

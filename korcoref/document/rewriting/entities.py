@@ -26,7 +26,7 @@ _LEAD_IN = re.compile(
 )
 _HONORIFIC = re.compile(r"(?:\([^()\n]{1,20}\) ?)?씨")
 _UNSPECIFIC = re.compile(r"(?:일부|모든|다른|여러|몇몇?|약|아무|각) ")
-_BRACKETS = ("()", "[]", "《》", "〈〉", "『』", "「」")
+_BRACKETS = ("()", "[]", "《》", "〈〉", "『』", "「」", "“”")
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,7 +107,8 @@ def _trusted_parts(
         path, step = [], mention
         while step.span not in cuts:
             path.append(step.span)
-            is_trusted = options.trusts(step.confidence) and people.get(step.span, first) == first
+            is_sure = options.trusts(step.confidence, by_rule=step.reason is not None)
+            is_trusted = is_sure and people.get(step.span, first) == first
             cuts[step.span] = None if is_trusted else step.span
             if is_trusted and step.antecedent:
                 step = by_span.get(step.antecedent, step)

@@ -6,13 +6,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from korcoref.core.errors import require_choice, require_fraction
-from korcoref.core.values import Span
+from korcoref.core.values import Mention, Span
 
 KINDS = ("pronoun", "speaker", "demonstrative", "short_name", "noun", "reflexive")
 """The kinds of mention that can be rewritten: 그, 나, 이 회사, 김 대표, 회사 and 자신."""
 DEFAULT_KINDS = KINDS[:4]
-DEFAULT_THRESHOLD = 0.0
+DEFAULT_THRESHOLD = 0.62
 """Chosen for the default model on dev, by scripts/rewriting_threshold.py."""
+_SURE = 0.8  # On dev, four in ten changes of a noun are wrong below this, and one in ten above.
 
 
 @dataclass(frozen=True)
@@ -41,5 +42,12 @@ class Options:
             return (self.kinds,)
         return DEFAULT_KINDS if self.kinds is None else self.kinds
 
-    def trusts(self, confidence: float | None) -> bool:
-        return confidence is None or confidence >= self.least_confidence
+    def trusts(self, confidence: float | None, by_rule: bool = False) -> bool:
+        """A rule's confidence is nominal, so only a caller's own threshold is held against it."""
+        if confidence is None or (by_rule and self.threshold is None):
+            return True
+        return confidence >= self.least_confidence
+
+    def is_sure(self, mention: Mention) -> bool:
+        """Enough for the riskiest replacements. A caller's own threshold is the only one."""
+        return self.threshold is not None or (mention.confidence or 1) >= _SURE

@@ -32,6 +32,7 @@ class Reference:
     def __init__(self, mention: Mention, name: Mention, entity: Entity, context: Context) -> None:
         self._mention, self._entity, self._context = mention, entity, context
         self._words, self._name = clean(mention.text).text, clean(name.text).text
+        self._name_start = name.start
         self._place = bisect_left(entity.mentions, mention.start, key=lambda other: other.start)
         self._rest = context.tail(mention).text
         self._after = context.after(mention.end)
@@ -41,8 +42,14 @@ class Reference:
         if not self._is_whole_phrase() or self._is_beside_itself() or self._is_predicate():
             return False
         if self.kind in _NOUN_KINDS:
-            return self._noun_fits()
+            return self._noun_fits() and not self._came_before_its_name()
         return refers(self._mention, self._context) and self._name_fits()
+
+    def changes_the_noun(self) -> bool:
+        """Whether another common noun would stand for its own, as 첼로 for 그 악기."""
+        if self.kind != "demonstrative" or self._entity.is_named or _TIME.fullmatch(self._words):
+            return False
+        return self._words.split()[-1] not in self._name
 
     def _noun_kind(self) -> str | None:
         words, name = self._words, self._name
@@ -94,6 +101,14 @@ class Reference:
         """It has a particle, so heads its phrase, and follows no noun, 그의 or 새."""
         previous = self._context.previous(self._mention)
         return bool(self._rest) and not (previous and previous.tag in HEADS | {"JKG", "MM"})
+
+    def _came_before_its_name(self) -> bool:
+        """A thing's name is shortened after it is given. A longer one that comes later tends to
+        name a part or a relative of it, as 남아프리카 would after 아프리카."""
+        if self.kind != "short_name" or kinds.personal_name(self._name):
+            return False
+        first = next(m for m in self._entity.mentions if m.text == self._mention.text)
+        return first.start < self._name_start
 
     def _name_fits(self) -> bool:
         words, name, is_named = self._words, self._name, self._entity.is_named
