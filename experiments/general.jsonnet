@@ -20,6 +20,7 @@ local tiny = env.profile == 'tiny';
       pair_size: if tiny then 16 else 128,
       layers: if tiny then 1 else 2,
       steps: ['different_people'],
+      decoding: if tiny then {} else { links: { least: 0.3 }, subjects: { least: 0.6 } },
     },
   },
   trainer+: { optimizer: { type: 'adamw', lr: if tiny then 1e-2 else 4e-4 } },

@@ -1,3 +1,3 @@
 """From texts to documents with clusters."""
 
-DEFAULT_MODEL = "wiki"
+DEFAULT_MODEL = "general"

@@ -10,7 +10,7 @@ from korcoref.saved.package import BUILT_IN
 from tests.support import ROOT, marked, spans, texts
 
 
-@pytest.fixture(scope="module", params=["sieve", "wiki", "novel"])
+@pytest.fixture(scope="module", params=["sieve", "general", "wiki", "novel"])
 def resolver(request):
     return korcoref.load(request.param)
 
@@ -63,7 +63,36 @@ def test_rewriting_from_raw_text(resolver, text, expected):
     assert resolver(text).resolved() == expected
 
 
-@pytest.mark.parametrize("name", ["wiki", "novel"])
+@pytest.fixture(scope="module")
+def default():
+    return korcoref.load()
+
+
+def test_the_default_model_restores_a_subject_and_follows_a_chat(default):
+    document = default("김구는 1876년에 태어났다. 1919년 상하이로 갔다.")
+    assert document.resolved(subjects=True).endswith("김구는 1919년 상하이로 갔다.")
+    turns = ["가벼운 노트북 추천해 주세요", "누리북 14를 추천합니다.", "그거 얼마예요?"]
+    roles = ["user", "assistant", "user"]
+    messages = [{"role": r, "content": c} for r, c in zip(roles, turns, strict=True)]
+    assert default.last_turn(messages) == "누리북 14 얼마예요?"
+
+
+@pytest.mark.parametrize(
+    "markup",
+    [
+        "[한빛전자]a가 공장을 지었다. [회사]a는 직원도 늘렸다.",
+        '[김민수]a가 말했다. "[나]a는 간다." 이서연이 웃었다.',
+        "[지수]a: [나]a는 집에 갈게.\n[민호]b: [나]b는 더 있을래.",
+        "박지영 팀장이 없으면 이수진 과장이 대신한다.",
+    ],
+    ids=["definite noun", "quotation", "chat", "two people"],
+)
+def test_the_default_model_on_everyday_text(default, markup):
+    expected = marked(markup)
+    assert spans(default(expected.text)) == spans(expected)
+
+
+@pytest.mark.parametrize("name", ["general", "wiki", "novel"])
 def test_a_model_is_small_and_has_a_card(name):
     assert (BUILT_IN / name / "weights.safetensors").stat().st_size <= 20_000_000
     assert "Licence" in (BUILT_IN / name / "README.md").read_text("utf-8")
