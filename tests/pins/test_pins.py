@@ -14,9 +14,10 @@ MODELS = sorted(path.stem for path in FOLDER.glob("*.jsonl"))
 
 
 def answers(model):
+    """In float32: int8 tips a close decision one way on one CPU, and the other way on another."""
     return [
         [[f"{m.text}@{m.start}" for m in cluster] for cluster in document.clusters]
-        for document in korcoref.load(model).stream(TEXTS)
+        for document in korcoref.load(model, precision="float32").stream(TEXTS)
     ]
 
 
