@@ -48,13 +48,15 @@ def test_it_holds_out_a_fifth_and_keeps_the_encoder_and_the_notice(korcoref, bas
     assert changed == {"scorer"} and not (tmp_path / "mine/.training").exists()
 
 
-def test_a_model_that_holds_its_encoder(korcoref, base):
+def test_a_model_that_holds_its_encoder(korcoref, base, monkeypatch):
+    # In float32, so that every CPU starts from the same model.
+    monkeypatch.setattr("torch.cpu._is_avx512_bf16_supported", lambda: False)
     student = ("--student", ROOT / "experiments/small.jsonnet", "--updates", 1)
     korcoref("distill", "--gold", "labels.jsonl", *student, "--batch-morphemes", 50, "-o", "start")
     arguments = ("labels.jsonl", "--model", "start", "--dev", "dev.jsonl", "-o", "mine", *QUICK)
     assert korcoref("adapt", *arguments)[0] == 0
     shutil.rmtree("start")
-    assert conll("mine", list(library.read("dev.jsonl"))) > 90
+    assert conll("mine", list(library.read("dev.jsonl"))) > 95
 
 
 @pytest.mark.parametrize("name", ["package-v1", "archive-v1.tar.gz", "archive-c2f-v1.tar.gz"])
