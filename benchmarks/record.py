@@ -34,9 +34,9 @@ def wheel_megabytes() -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     bench.add_arguments(parser)
-    parser.add_argument("--served", nargs="+", default=["general"], metavar="MODEL")
+    parser.add_argument("--served", nargs="+", default=["small", "general"], metavar="MODEL")
     parser.add_argument("-o", "--output", type=Path, default=RECORD)
-    systems = ["kiwi", "sieve", "general", "wiki"]
+    systems = ["kiwi", "sieve", "small", "general", "wiki"]
     parser.set_defaults(data="ecmt:train", systems=systems, lengths=[1, 10])
     options = parser.parse_args()
     # The long part comes last, so that no failure of the others can waste it.

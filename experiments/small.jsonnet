@@ -6,7 +6,14 @@ local minilm = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
 (import 'general.jsonnet') {
   model+: {
     network+: {
-      encoder: { name: env.encoder_or(minilm), layers: [if env.profile == 'tiny' then 2 else 6], fine_tune: true },
+      encoder: {
+        name: env.encoder_or(minilm),
+        layers: [if env.profile == 'tiny' then 2 else 6],
+        fine_tune: true,
+        window: 256,
+        overlap: 32,
+      },
+      inputs+: { dropout: 0 },
     },
   },
   trainer+: { optimizer+: { lr: if env.profile == 'tiny' then 1e-2 else 2e-4 } },

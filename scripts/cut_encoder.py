@@ -49,6 +49,8 @@ def main() -> None:
     model = source.transformer(arguments.layers)
     words = model.get_input_embeddings().weight.data[kept]
     model.resize_token_embeddings(len(kept), mean_resizing=False).weight.data = words
+    # A student with a teacher has no need of dropout, which is slow on a CPU.
+    model.config.update({"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0})
     model.save_pretrained(arguments.output)
     print(f"Kept {len(kept):,} of {len(pieces):,} pieces.")
 

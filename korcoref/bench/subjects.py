@@ -28,7 +28,7 @@ CONFIGS = {
     "headptr": "experiments/headptr.jsonnet",
     "headptr_plus": "experiments/headptr_plus.jsonnet",
 }
-_MODELS = ("general", "wiki", "wiki:float32", "novel")
+_MODELS = ("small", "general", "wiki", "wiki:float32", "novel")
 DEFAULT_SUBJECTS = ("kiwi", "sieve", "encoder", *_MODELS, *CONFIGS)
 
 

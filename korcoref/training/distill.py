@@ -44,7 +44,8 @@ class Course:
     dev: str | None
     recipe: Recipe
     start: str | None = None
-    """A model whose weights the student takes, wherever their names and shapes are its own."""
+    """A model whose weights the student takes, wherever their names and shapes are its own.
+    If it is a teacher too, the student learns to give those weights the states they are used to."""
 
     def __post_init__(self) -> None:
         require_fraction(gold_share=self.gold_share)
@@ -105,8 +106,9 @@ def _lessons(
         )
         for source in course.gold
     ]
+    count = len(course.teachers)
     taught = [
-        teaching_task(teacher, texts[number :: len(course.teachers)], drafter, device)
+        teaching_task(teacher, texts[number::count], drafter, device, teacher == course.start)
         for number, teacher in enumerate(course.teachers)
     ]
     split = student.encoder.split

@@ -32,6 +32,8 @@ def quickest_loss(network: HeadLinker, lessons: Sequence[Lesson], precision: str
         upper = UpperLayers(encoder, [lesson.pieces for lesson in lessons], precision)
         return _in_bfloat16_if_quicker(partial(_loss_through, network, upper))
     if any(weight.requires_grad for weight in encoder.parameters()):
+        # On a CPU, the backward pass of fused attention takes longer than that of its parts.
+        encoder.transformer().set_attn_implementation("eager")
         return _in_bfloat16_if_quicker(network.lesson_loss)
     precision = Inference(network, precision).precision
     identity = f"{encoder.source.identity} {encoder.reader} {precision}"

@@ -52,6 +52,18 @@ def test_a_head_linker_teaches_probabilities(korcoref, base, tmp_path, interrupt
     assert all(each.has_subject_label.all() for each in labels)
 
 
+@pytest.mark.parametrize("is_start", [True, False])
+def test_a_teacher_keeps_its_states_only_for_a_student_that_starts_from_it(
+    korcoref, base, tmp_path, interrupt, is_start
+):
+    interrupt(0)
+    start = ("--start", base) * is_start
+    korcoref("distill", "--teacher", base, *start, "texts.jsonl", *STUDENT, "-o", "out")
+    kept = kept_lessons(tmp_path / "out")
+    rows = [0 if lesson.states is None else len(lesson.states) for lesson in kept]
+    assert len(kept) == 20 and rows == [len(lesson.inputs.keys) * is_start for lesson in kept]
+
+
 @pytest.mark.parametrize(
     ("teacher", "subjects"), [("sieve", True), (FIXTURES / "package-v1", False)]
 )

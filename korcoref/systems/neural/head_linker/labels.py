@@ -34,6 +34,8 @@ class Lesson(NamedTuple):
     pieces: Pieces
     inputs: Inputs
     labels: Labels
+    states: np.ndarray | None = None
+    """[morphemes, size]: what the teacher's scorer read, for a student that starts as its copy."""
 
 
 def gold_labels(text: Analysis, gold: PlainDocument) -> Labels:

@@ -16,6 +16,7 @@ from korcoref.systems.neural.head_linker.relations import pick
 from korcoref.systems.neural.layers.basic import MASKED
 
 _SUBJECT_WEIGHT = 2.0  # A text has few predicates beside its mentions.
+_IMITATION_WEIGHT = 4.0
 
 
 def summed_loss(scores: Scores[Tensor], labels: Sequence[Labels]) -> Tensor:
@@ -33,6 +34,16 @@ def summed_loss(scores: Scores[Tensor], labels: Sequence[Labels]) -> Tensor:
     links = _pointer_loss(scores.antecedent, entities, wanted)
     subjects = _pointer_loss(scores.subject, entities, subject) * has_subject_label
     return detection + ((starts + links) * is_kept).sum() + _SUBJECT_WEIGHT * subjects.sum()
+
+
+def imitation_loss(states: Tensor, taught: Sequence[np.ndarray | None]) -> Tensor | float:
+    """How far the morphemes' states are from the teacher's, in the texts that have those."""
+    errors = (
+        (own[: len(wanted)].float() - torch.from_numpy(wanted).to(own.device)).square()
+        for own, wanted in zip(states, taught, strict=True)
+        if wanted is not None
+    )
+    return _IMITATION_WEIGHT * sum(error.mean(dim=1).sum() for error in errors)
 
 
 def _pointer_loss(choices: Tensor, entities: Tensor, wanted: Tensor) -> Tensor:

@@ -17,7 +17,7 @@ from korcoref.systems.neural.head_linker.choices import Choices
 from korcoref.systems.neural.head_linker.decoding import Scores, decode, of_text
 from korcoref.systems.neural.head_linker.inputs import Inputs, batch_of, read_inputs
 from korcoref.systems.neural.head_linker.labels import Labels, Lesson, gold_labels
-from korcoref.systems.neural.head_linker.loss import summed_loss
+from korcoref.systems.neural.head_linker.loss import imitation_loss, summed_loss
 from korcoref.systems.neural.head_linker.scorer import Scorer
 from korcoref.systems.neural.head_linker.settings import HeadLinkerSettings
 from korcoref.systems.neural.network import Network
@@ -66,14 +66,19 @@ class HeadLinker(Network[Scores[Tensor]]):
 
     def lesson_loss(self, lessons: Sequence[Lesson], vectors: Tensor | None = None) -> Tensor:
         """The same loss, from arrays that were prepared beforehand."""
-        pieces, inputs, labels = zip(*lessons, strict=True)
+        pieces, inputs, labels, taught = zip(*lessons, strict=True)
         if vectors is None:
             vectors = self.encoder.encode_pieces(pieces)
-        return summed_loss(self._score(vectors, pieces, inputs, labels), labels)
+        scores, states = self._score(vectors, pieces, inputs, labels)
+        return summed_loss(scores, labels) + imitation_loss(states, taught)
 
-    def teach(self, pieces: Sequence[Pieces], inputs: Sequence[Inputs]) -> Scores[np.ndarray]:
+    def teach(
+        self, pieces: Sequence[Pieces], inputs: Sequence[Inputs]
+    ) -> tuple[Scores[np.ndarray], np.ndarray]:
+        """The scores of a batch, and the morphemes' states that they came from."""
         with torch.inference_mode():
-            return _in_numpy(self._score(self.encoder.encode_pieces(pieces), pieces, inputs))
+            scores, states = self._score(self.encoder.encode_pieces(pieces), pieces, inputs)
+            return _in_numpy(scores), states.half().cpu().numpy()
 
     def _score_texts(
         self, texts: Sequence[Analysis], labels: Sequence[Labels] = ()
@@ -81,7 +86,7 @@ class HeadLinker(Network[Scores[Tensor]]):
         markers = self.settings.inputs.markers
         inputs = [text.derived(read_inputs, markers) for text in texts]
         pieces = [self.encoder.pieces(text) for text in texts]
-        return self._score(self.encoder.encode_batch(texts), pieces, inputs, labels)
+        return self._score(self.encoder.encode_batch(texts), pieces, inputs, labels)[0]
 
     def _score(
         self,
@@ -89,13 +94,16 @@ class HeadLinker(Network[Scores[Tensor]]):
         pieces: Sequence[Pieces],
         inputs: Sequence[Inputs],
         labels: Sequence[Labels] = (),
-    ) -> Scores[Tensor]:
+    ) -> tuple[Scores[Tensor], Tensor]:
         if labels:  # Pruning must not hide a mention from the pointers that are to learn from it.
             pairs = zip(inputs, labels, strict=True)
             inputs = [x._replace(required=x.required | (y.mention > _LIKELY)) for x, y in pairs]
         arrays = batch_of(inputs, pieces)
-        tensors = (torch.from_numpy(x).to(vectors.device, non_blocking=True) for x in arrays)
-        return Scores(*self.scorer(vectors, *tensors))
+        categories, *others, markers = (
+            torch.from_numpy(x).to(vectors.device, non_blocking=True) for x in arrays
+        )
+        states = self.scorer.read(vectors, categories, markers)
+        return Scores(*self.scorer.point(states, categories, *others)), states
 
 
 def _in_numpy(scores: Scores[Tensor]) -> Scores[np.ndarray]:

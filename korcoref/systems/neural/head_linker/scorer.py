@@ -58,8 +58,21 @@ class Scorer(nn.Module):
         markers: Tensor,
     ) -> tuple[Tensor, ...]:
         """The fields of `Scores`, for a batch."""
-        is_morpheme = categories[:, :, 0] >= 0
-        states = self._read(vectors, categories, markers, is_morpheme)
+        states = self.read(vectors, categories, markers)
+        return self.point(states, categories, keys, letters, heads, predicates, required)
+
+    def point(
+        self,
+        states: Tensor,
+        categories: Tensor,
+        keys: Tensor,
+        letters: Tensor,
+        heads: Tensor,
+        predicates: Tensor,
+        required: Tensor,
+    ) -> tuple[Tensor, ...]:
+        """The same, from what `read` gives."""
+        is_morpheme, states = categories[:, :, 0] >= 0, self.dropout(states)
         logits = self.detector(pick(states, heads))[:, :, 0].float() - 3
         rows = self._prune(logits.detach(), heads >= 0, required, is_morpheme.sum(dim=1))
         is_kept, kept = rows >= 0, heads.gather(1, rows.clamp_min(0))
@@ -87,8 +100,9 @@ class Scorer(nn.Module):
             _choice(subject, is_kept[:, None]),
         )
 
-    def _read(self, vectors: Tensor, categories: Tensor, markers: Tensor, mask: Tensor) -> Tensor:
+    def read(self, vectors: Tensor, categories: Tensor, markers: Tensor) -> Tensor:
         """[texts, morphemes, size]: each morpheme with its features and its neighbours."""
+        mask = categories[:, :, 0] >= 0
         features = self.categories(categories.clamp_min(0)).flatten(2)
         marker = self.markers(markers).expand(-1, vectors.size(1), -1)
         states = self.project(self.input_dropout(torch.cat([vectors, features, marker], dim=2)))
@@ -96,7 +110,7 @@ class Scorer(nn.Module):
         edged = functional.pad(active, (0, 0, _NEIGHBOURS, _NEIGHBOURS))
         near = [edged[:, step : step + states.size(1)] for step in range(2 * _NEIGHBOURS + 1)]
         states = states + self.neighbours(torch.cat(near, dim=2))
-        return self.dropout(self.morpheme_norm(states))
+        return self.morpheme_norm(states)
 
     def _prune(self, logits: Tensor, is_head: Tensor, required: Tensor, lengths: Tensor) -> Tensor:
         """[texts, kept]: the rows of the heads that may be mentions, in order, and then -1."""

@@ -81,11 +81,23 @@ def test_it_learns_clusters_and_subjects_also_of_an_entity_that_is_named_once(te
 def test_a_student_learns_the_same_from_the_probabilities_alone(teacher):
     student, inputs = linker("small"), [read_inputs(text, ()) for text in TEXTS]
     pieces = [student.encoder.pieces(text) for text in TEXTS]
-    scores = teacher.teach(pieces, inputs)
+    scores, _ = teacher.teach(pieces, inputs)
     labels = [teacher_labels(of_text(scores, n), each) for n, each in enumerate(inputs)]
     assert 0 < labels[1].mention.min() < 0.01
     lessons = list(map(Lesson, pieces, inputs, labels))
     assert answers(learn(student, lambda: student.lesson_loss(lessons))) == RIGHT
+
+
+def test_a_student_comes_near_the_states_that_its_lessons_have(teacher):
+    student, inputs = linker("small"), [read_inputs(text, ()) for text in TEXTS]
+    pieces = [student.encoder.pieces(text) for text in TEXTS]
+    scores, states = teacher.teach(pieces, inputs)
+    wanted = [states[n, : len(text)] for n, text in enumerate(TEXTS)]
+    labels = [teacher_labels(of_text(scores, n), each) for n, each in enumerate(inputs)]
+    lessons = list(map(Lesson, pieces, inputs, labels, [*wanted[:-1], None]))
+    found = learn(student, lambda: student.lesson_loss(lessons)).teach(pieces, inputs)[1]
+    errors = [((own[: len(x)] - x) ** 2).mean() for own, x in zip(found, wanted, strict=True)]
+    assert max(errors[:-1]) < 0.1 < errors[-1]
 
 
 def test_a_batch_gives_the_links_and_the_loss_of_single_texts(teacher):
