@@ -14,6 +14,8 @@ local minilm = 'sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2';
         overlap: 32,
       },
       inputs+: { dropout: 0 },
+      [if env.profile != 'tiny' then 'least_mention']: 0.05,
+      decoding+: if env.profile == 'tiny' then {} else { subjects: { least: 0.5 } },
     },
   },
   trainer+: { optimizer+: { lr: if env.profile == 'tiny' then 1e-2 else 2e-4 } },

@@ -24,7 +24,9 @@ cd "$work/empty"
 export PATH="$work/venv/bin:$PATH" KORCOREF_CORPUS=sample KORCOREF_PROFILE=tiny ALLENNLP_LOG_LEVEL=ERROR
 pip install --no-compile "$1"
 echo '{"text": "민수가 왔다. 그는 웃었다."}' >input.jsonl
-korcoref predict input.jsonl | grep '"text": "그"'
+# The default model needs no network and no cache.
+HF_HUB_OFFLINE=1 HF_HOME="$work/no-hub" KORCOREF_CACHE="$work/no-cache" \
+  korcoref predict input.jsonl | grep '"text": "그"'
 korcoref compare --systems sieve --seeds 1 >/dev/null
 korcoref setup
 korcoref init

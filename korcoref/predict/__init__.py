@@ -1,3 +1,3 @@
 """From texts to documents with clusters."""
 
-DEFAULT_MODEL = "general"
+DEFAULT_MODEL = "small"

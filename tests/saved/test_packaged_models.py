@@ -1,6 +1,9 @@
-"""What the models that come with korcoref must get right. They download their encoder once."""
+"""What the models that come with korcoref must get right. Some download their encoder once."""
 
+import os
 import re
+import subprocess
+import sys
 import unicodedata
 
 import pytest
@@ -10,7 +13,7 @@ from korcoref.saved.package import BUILT_IN
 from tests.support import ROOT, marked, spans, texts
 
 
-@pytest.fixture(scope="module", params=["sieve", "general", "wiki", "novel"])
+@pytest.fixture(scope="module", params=["sieve", "small", "general", "wiki", "novel"])
 def resolver(request):
     return korcoref.load(request.param)
 
@@ -63,18 +66,18 @@ def test_rewriting_from_raw_text(resolver, text, expected):
     assert resolver(text).resolved() == expected
 
 
-@pytest.fixture(scope="module")
-def default():
-    return korcoref.load()
+@pytest.fixture(scope="module", params=["small", "general"])
+def everyday(request):
+    return korcoref.load(request.param)
 
 
-def test_the_default_model_restores_a_subject_and_follows_a_chat(default):
-    document = default("김구는 1876년에 태어났다. 1919년 상하이로 갔다.")
+def test_an_everyday_model_restores_a_subject_and_follows_a_chat(everyday):
+    document = everyday("김구는 1876년에 태어났다. 1919년 상하이로 갔다.")
     assert document.resolved(subjects=True).endswith("김구는 1919년 상하이로 갔다.")
     turns = ["가벼운 노트북 추천해 주세요", "누리북 14를 추천합니다.", "그거 얼마예요?"]
     roles = ["user", "assistant", "user"]
     messages = [{"role": r, "content": c} for r, c in zip(roles, turns, strict=True)]
-    assert default.last_turn(messages) == "누리북 14 얼마예요?"
+    assert everyday.last_turn(messages) == "누리북 14 얼마예요?"
 
 
 @pytest.mark.parametrize(
@@ -87,12 +90,34 @@ def test_the_default_model_restores_a_subject_and_follows_a_chat(default):
     ],
     ids=["definite noun", "quotation", "chat", "two people"],
 )
-def test_the_default_model_on_everyday_text(default, markup):
+def test_links_in_everyday_text(everyday, markup):
     expected = marked(markup)
-    assert spans(default(expected.text)) == spans(expected)
+    assert spans(everyday(expected.text)) == spans(expected)
 
 
 @pytest.mark.parametrize("name", ["general", "wiki", "novel"])
 def test_a_model_is_small_and_has_a_card(name):
     assert (BUILT_IN / name / "weights.safetensors").stat().st_size <= 20_000_000
     assert "Licence" in (BUILT_IN / name / "README.md").read_text("utf-8")
+
+
+def test_the_default_model_needs_no_network_no_cache_and_no_torch(tmp_path):
+    program = (
+        "import sys, korcoref\n"
+        "print(korcoref.load()('민수가 왔다. 그는 웃었다.').resolved(), 'torch' in sys.modules)"
+    )
+    empty = dict.fromkeys(["HF_HOME", "HF_HUB_CACHE", "KORCOREF_CACHE"], str(tmp_path))
+    environment = os.environ | empty | {"HF_HUB_OFFLINE": "1"}
+    output = subprocess.check_output([sys.executable, "-c", program], env=environment, text=True)
+    assert output == "민수가 왔다. 민수는 웃었다. False\n"
+
+
+def test_small_is_under_40_megabytes_and_has_a_card():
+    assert sum(path.stat().st_size for path in (BUILT_IN / "small").rglob("*")) < 40_000_000
+    assert "Licence" in (BUILT_IN / "small" / "README.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize("foreign", ["Привет, мир.", "مرحبا بالعالم", "𠮷野家へ行く。", "สวัสดี 🙂"])
+def test_offsets_hold_after_a_script_that_the_vocabulary_lacks(everyday, foreign):
+    expected = marked(foreign + "\n[김민수]a가 왔다. [그]a는 웃었다.")
+    assert spans(everyday(expected.text)) == spans(expected)

@@ -12,7 +12,7 @@ KINDS = ("pronoun", "speaker", "demonstrative", "short_name", "noun", "reflexive
 """The kinds of mention that can be rewritten: 그, 나, 이 회사, 김 대표, 회사 and 자신."""
 DEFAULT_KINDS = KINDS[:4]
 DEFAULT_THRESHOLD = 0.62
-"""Chosen for the default model on dev, by scripts/rewriting_threshold.py."""
+"""Chosen for `general` on dev, by scripts/rewriting_threshold.py."""
 _SURE = 0.8  # On dev, four in ten changes of a noun are wrong below this, and one in ten above.
 
 
