@@ -86,6 +86,13 @@ def test_one_common_noun_stands_for_another_only_after_a_sure_link():
     assert likely.resolved() == text and likely.resolved(threshold=0.7) == changed
 
 
+def test_a_single_word_needs_a_surer_link_than_a_longer_name():
+    text = "낡은 첼로를 샀다. 그 악기는 컸다."
+    assert chained(text, ("첼로", None), ("그 악기", 0.85)).resolved() == text
+    longer = chained(text, ("낡은 첼로", None), ("그 악기", 0.85))
+    assert longer.resolved().endswith("낡은 첼로는 컸다.")
+
+
 def test_links_without_confidence_pass():
     assert marked("[지민]a이 왔다. [그]a는 갔다.").resolved(threshold=1).count("지민") == 2
 

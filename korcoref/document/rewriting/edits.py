@@ -56,7 +56,7 @@ class Plan:
                     and (kind := reference.kind)
                     and kind in self.options.chosen_kinds
                     and reference.is_safe()
-                    and (self.options.is_sure(mention) or not reference.changes_the_noun())
+                    and (self.options.is_sure(mention, name) or not reference.changes_the_noun())
                 ):
                     yield Edit(*mention.span, kind, mention, name, entity)
 

@@ -14,6 +14,7 @@ DEFAULT_KINDS = KINDS[:4]
 DEFAULT_THRESHOLD = 0.62
 """Chosen for `general` on dev, by scripts/rewriting_threshold.py."""
 _SURE = 0.8  # On dev, four in ten changes of a noun are wrong below this, and one in ten above.
+_SURE_FOR_ONE_WORD = 0.9  # 그림 says no more than 그 책 did, so there is little to gain by a risk.
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class Options:
             return True
         return confidence >= self.least_confidence
 
-    def is_sure(self, mention: Mention) -> bool:
+    def is_sure(self, mention: Mention, name: Mention) -> bool:
         """Enough for the riskiest replacements. A caller's own threshold is the only one."""
-        return self.threshold is not None or (mention.confidence or 1) >= _SURE
+        least = _SURE if " " in name.text else _SURE_FOR_ONE_WORD
+        return self.threshold is not None or (mention.confidence or 1) >= least
