@@ -14,6 +14,9 @@ from korcoref.saved.loading import Saved
 from korcoref.saved.package import read_stored
 from korcoref.systems.neural.head_linker.onnx.linker import OnnxLinker
 
+# Shorter than usual: beside so quick an encoder, the pairs of a long segment take much of the time.
+_SEGMENT = 1536
+
 
 class OnnxInference:
     """Texts, segments and windows are all shared among threads by `spread`.
@@ -33,7 +36,7 @@ class OnnxInference:
         return self._reopen, ()
 
     def __call__(self, text: Analysis) -> list[Link]:
-        return link_in_segments(self.linker.link, text, spread=self.spread)
+        return link_in_segments(self.linker.link, text, _SEGMENT, self.spread)
 
     @cached_property
     def network(self) -> Any:
