@@ -169,7 +169,7 @@ def test_a_pinned_tokenizer_splits_as_that_of_transformers_does():
 
 def test_a_packaged_model_loads_without_transformers_and_its_threads_do_not_spin():
     program = (
-        "import os, sys, korcoref; korcoref.load(threads=3)('민수가 왔다. 그는 웃었다.');"
+        "import os, sys, korcoref; korcoref.load('general', threads=3)('민수가 왔다.');"
         "print('transformers' in sys.modules, sys.modules['torch'].get_num_threads(),"
         "'GOMP_SPINCOUNT' in os.environ)"
     )
