@@ -70,6 +70,13 @@ def test_a_learning_curve_is_a_line_for_each_system(tmp_path):
     assert [row["conll"] for row in json.loads(files["c.json"])["rows"]] == [0.4]
 
 
+def test_a_runs_origin_says_how_much_it_trained_on(tmp_path):
+    part, whole = (scoring(0.2, system="a", fingerprint=name) for name in ("part", "whole"))
+    rows = [Row("a", [part], share=1 / 8), Row("a", [whole])]
+    files = written(tmp_path, Table("curve", "Curve", "text", "test", rows, by_share=True))
+    assert "| a on 12.5% | text |" in files["c.md"] and "| a | text |" in files["c.md"]
+
+
 @pytest.mark.parametrize(
     ("scores", "stopped_early", "expected"),
     [

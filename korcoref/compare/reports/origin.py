@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from korcoref.compare.reports.grids import NONE, Grid
-from korcoref.compare.reports.rows import Summary
+from korcoref.compare.reports.rows import Summary, name_with_share
 
-_COLUMNS = ("system", "setting", "seed", "data_hash", "commit")
+_COLUMNS = ("setting", "seed", "data_hash", "commit")
 
 
 def origin_grids(summary: Summary) -> Iterator[Grid]:
@@ -16,7 +16,8 @@ def origin_grids(summary: Summary) -> Iterator[Grid]:
     for run in summary["runs"]:
         libraries = ", ".join(f"{name} {version}" for name, version in run["versions"].items())
         cells = [NONE if run[key] is None else str(run[key]) for key in _COLUMNS]
-        lines.append([*cells, numbers.setdefault(libraries, f"({len(numbers) + 1})")])
+        number = numbers.setdefault(libraries, f"({len(numbers) + 1})")
+        lines.append([name_with_share(run), *cells, number])
     if lines:
         header = ["System", "Setting", "Seed", "Data hash", "Commit", "Versions"]
         yield Grid("runs", "Runs (their configs are in the JSON report)", header, lines)

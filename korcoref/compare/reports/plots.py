@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
-from korcoref.compare.reports.rows import Summary
+from korcoref.compare.reports.rows import Summary, name_with_share
 from korcoref.scoring.breakdown import DISTANCES, OUTCOMES, TYPES
 
 # Text stays text, in the browser's fonts, and the same data gives the same file.
@@ -67,7 +67,7 @@ def _dev_curves(rows: Sequence[Summary]) -> Figure:
     figure = Figure(figsize=(8.5, max(3.2, 0.22 * len(rows))), layout="constrained")
     axes, lines = _plain(figure.subplots()), {}
     for number, row in enumerate(rows):
-        name = row["system"] + f" on {100 * row['share']:.3g}%" * (row["share"] < 1)
+        name = name_with_share(row)
         colour, dashes = f"C{number % 10}", ("-", "--", ":")[number // 10 % 3]
         for curve in row["curves"]:
             scores = [100 * score for score in curve["conll"]]

@@ -28,6 +28,11 @@ def mean(values: Iterable[float | None]) -> float | None:
     return round(fmean(known), 5) if known else None
 
 
+def name_with_share(row: Summary) -> str:
+    """Tells a learning curve's runs apart."""
+    return f"{row['system']}" + f" on {100 * row['share']:.3g}%" * (row["share"] < 1)
+
+
 def identify(row: Row) -> Summary:
     return {
         "system": row.system,

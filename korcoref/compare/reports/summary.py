@@ -34,15 +34,20 @@ def summarise(comparison: Comparison, against: str, failures: Mapping[str, str])
                 test = {"p": p, "table": table.name, "against": summary["against"]}
                 rows[key] = identify(row) | {"setting": table.setting} | test
                 rows[key] |= _headlines(comparison, row)
-    records = (r for table in comparison.tables for row in table.rows for r in row.records)
-    runs = {(r["system"], r["fingerprint"]): r for r in records if "config" in r}
+    runs = {
+        (r["system"], r["fingerprint"]): {key: r[key] for key in _ORIGIN} | {"share": row.share}
+        for table in comparison.tables
+        for row in table.rows
+        for r in row.records
+        if "config" in r
+    }
     return {
         **{key: getattr(comparison, key) for key in ("corpus", "profile", "match", "singletons")},
         "model_labelled": comparison.is_model_labelled,
         "folds": comparison.folds or None,
         "rows": list(rows.values()),
         "tables": tables,
-        "runs": [{key: record[key] for key in _ORIGIN} for record in runs.values()],
+        "runs": list(runs.values()),
         "failures": dict(failures),
     }
 
