@@ -35,10 +35,11 @@ def table_grids(table: Summary, match: str) -> Iterator[Grid]:
     for each in MATCHES:
         cells = [[row["system"], *_metrics(row[each])] for row in rows if row[each]]
         yield Grid(each, f"{each.capitalize()} match", ["System", *header], cells, header)
-    if found := [row for row in rows if row["dropped_subjects"]]:
+    if found := [row for row in rows if (row["dropped_subjects"] or {}).get("f1")]:
         cells = [[r["system"], *(percent(r["dropped_subjects"][k]) for k in _PARTS)] for r in found]
         header = list(_PARTS.values())
-        yield Grid("subjects", "Dropped subjects", ["System", *header], cells, header)
+        title = "Dropped subjects, for the systems that get any right"
+        yield Grid("subjects", title, ["System", *header], cells, header)
     if genres := {row["system"]: row[match]["by_genre"] for row in rows if row[match]}:
         header = list(next(iter(genres.values())))
         cells = [[system, *map(percent, scores.values())] for system, scores in genres.items()]
