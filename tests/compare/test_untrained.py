@@ -109,11 +109,12 @@ def test_added_files_are_seeds_answers_and_tested_by_source(compare, gold):
     assert two["head"]["by_genre"] == {"a": 0.5, "b": 1} and two["dropped_subjects"]["f1"] == 1
     assert [d["conll"] for d in rows("corpus")["two"]["by_document"]] == [0.5, 1] * 3
     assert (lm["answers"]["unaligned"], lm["dropped_subjects"]["f1"]) == (6, 0)
-    subjects = (REPORTS / "corpus.md").read_text("utf-8").split("**Dropped subjects")[1]
-    assert "| two |" in (subjects := subjects.split("\n\n")[1]) and "| lm |" not in subjects
+    text = (REPORTS / "corpus.md").read_text("utf-8")
+    subjects = text.split("**Dropped subjects")[1].split("\n\n")[1]
+    assert "| two |" in subjects and "| lm |" not in subjects
     assert one["outcomes"]["name merged"] + one["outcomes"].get("noun merged", 0) == 6
     assert (one["head"]["p_uncorrected"], one["head"]["p"]) == (0.25, 0.75)
-    assert table["units"] == 3 and table["warning"] in (REPORTS / "corpus.md").read_text("utf-8")
+    assert table["units"] == 3 and table["warning"] in text
 
 
 @pytest.mark.parametrize(
